@@ -1,0 +1,1 @@
+"""Parsed text, from CoNLL-U or from spaCy, in blocks of tokens."""

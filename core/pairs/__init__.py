@@ -1,0 +1,1 @@
+"""Word pairs: the patterns that join them, and models of those patterns."""

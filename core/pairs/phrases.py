@@ -1,0 +1,130 @@
+"""Predicted patterns as phrases that people can read, with near-duplicates merged."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+
+from core.pairs.baselines import Pair
+from core.pairs.patterns import Kind, Pattern
+from core.pairs.predictor import PairModel
+from core.vectors import WordVectors, top_k
+
+# Pure association (0) favours rare and odd patterns, and pure probability (1) says "X and Y" of everything.
+FREQUENCY_WEIGHT = 0.3
+
+_BATCH = 512
+_BARE_NOTES = {
+    "amod": "{child} describes {head}",
+    "advmod": "{child} describes {head}",
+    "compound": "a compound",
+    "nmod": "a compound",
+    "nsubj": "{child} is the subject",
+    "dobj": "{child} is the object",
+    "appos": "one renames the other",
+    "conj": "in a list",
+}
+
+
+def gist(pattern: Pattern) -> Hashable:
+    """What near-duplicates share: "X made of Y", "X is made of a Y" and "the X was made of Y"."""
+    core = [token for token in pattern.tokens if token.role not in ("filler", "satellite")]
+    words = [token.role if token.is_slot else token.lemma for token in core]
+    if all(token.is_slot or token.dep == "cc" for token in core) and any(token.dep == "conj" for token in core):
+        return frozenset(words) | ({"and"} if len(words) == 2 else set())  # as "Y and X" says, or "X, Y"
+    return tuple(word for word in words if word != "be" or len(words) == 3)
+
+
+def for_any_pair(pattern: Pattern) -> Pattern:
+    """Without the articles that suit only some nouns: "made of a plastic"."""
+    tokens = pattern.tokens
+    return pattern.without(
+        {
+            position
+            for position, token in enumerate(tokens[:-1])
+            if token.role == "filler"
+            and token.pos == "DET"
+            and tokens[position + 1].is_slot
+            and tokens[position - 1].form in ("of", "from", "with", "as", "like", "for", "into")
+        }
+    )
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """A pattern with a pair's words filled in."""
+
+    pattern: Pattern
+    words: list[str]
+
+    @classmethod
+    def filled(cls, pattern: Pattern, pair: Pair, vectors: WordVectors) -> "Phrase":
+        slots = dict(zip("XY", pair, strict=True))
+        words = [
+            vectors.participles.get(slots[t.role], {}).get(t.form, slots[t.role]) if t.is_slot else t.form
+            for t in pattern.tokens
+        ]
+        for position, token in enumerate(pattern.tokens[:-1]):
+            if not token.is_slot and token.form in ("a", "an"):
+                words[position] = (
+                    "an" if words[position + 1][0] in "aeio" or words[position + 1].startswith(("um", "unc")) else "a"
+                )
+        return cls(pattern, words)
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.words).replace(" 's", "'s").replace(" n't", "n't").replace(" ,", ",").replace(" - ", "-")
+
+    @property
+    def note(self) -> str:
+        """How two words with nothing between them are joined, which their phrase cannot show."""
+        tokens = self.pattern.tokens
+        if len(tokens) != 2:
+            return ""
+        child = int(tokens[1].head == 0)
+        return _BARE_NOTES.get(tokens[child].dep, "").format(child=self.words[child], head=self.words[1 - child])
+
+
+@dataclass(frozen=True)
+class Prediction:
+    pattern: Pattern
+    score: float  # its share, with its near-duplicates, of the model's belief
+    variants: list[Pattern]
+
+
+class PatternRanker:
+    """Ranks the model's dependency paths. Word sequences help it learn, but repeat what the paths say."""
+
+    def __init__(self, model: PairModel) -> None:
+        self._model = model
+        members: dict[Hashable, list[int]] = defaultdict(list)
+        for position, pattern in enumerate(model.patterns):
+            if pattern.kind != Kind.SEQUENCE:
+                members[gist(pattern)].append(position)
+        self._members = [np.array(group) for group in members.values()]
+        self._group = torch.full((len(model.patterns),), len(members))
+        for group, positions in enumerate(self._members):
+            self._group[positions] = group
+        self._is_plain = np.array([pattern.kind == Kind.PATH for pattern in model.patterns])
+        self._prior = (FREQUENCY_WEIGHT * model.log_counts.cpu()).masked_fill(self._group == len(members), -torch.inf)
+
+    def predict(self, pairs: Sequence[Pair], top: int, variants: int = 0) -> list[list[Prediction]]:
+        predictions = []
+        for start in range(0, len(pairs), _BATCH):
+            beliefs = (self._model.affinities(pairs[start : start + _BATCH]).cpu() + self._prior).softmax(dim=1)
+            totals = torch.zeros(len(beliefs), len(self._members) + 1).index_add_(1, self._group, beliefs)[:, :-1]
+            for belief, total in zip(beliefs.numpy(), totals.numpy(), strict=True):
+                predictions.append([self._merge(g, belief, total[g], variants) for g in top_k(total, top)])
+        return predictions
+
+    def _merge(self, group: int, belief: np.ndarray, score: float, variants: int) -> Prediction:
+        members = self._members[group]
+        leader = for_any_pair(self._model.patterns[members[np.argmax(belief[members] + self._is_plain[members])]])
+        runners_up = (
+            (self._model.patterns[members[i]] for i in top_k(belief[members], 3 * variants)) if variants else ()
+        )
+        others = {pattern.template: pattern for pattern in map(for_any_pair, runners_up)}
+        others.pop(leader.template, None)
+        return Prediction(leader, float(score), list(others.values())[:variants])

@@ -1,0 +1,79 @@
+"""A trained pair model, ready for any two words with vectors."""
+
+import gzip
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from core.pairs.baselines import Pair
+from core.pairs.model import PairEncoder, PairEncoderConfig
+from core.pairs.patterns import Pattern
+from core.training import device_of
+from core.vectors import WordVectors
+from core.weights import load_weights, save_weights
+
+_BATCH = 4096
+
+
+@dataclass(frozen=True, eq=False)
+class PairModel:
+    vectors: WordVectors
+    encoder: PairEncoder
+    patterns: Sequence[Pattern]  # each followed by its mirror image
+    pattern_vectors: Tensor
+    log_counts: Tensor  # of the patterns, in the training corpus
+    word_inputs: Tensor | None = None  # where a recipe trains or shrinks the word vectors
+
+    def inputs(self, terms: Sequence[str]) -> Tensor:
+        if self.word_inputs is None:
+            return torch.from_numpy(self.vectors.features(terms)).to(device_of(self.encoder))
+        rows = ([self.vectors.rows[word] for word in term.split()] for term in terms)
+        return torch.stack([self.word_inputs[words].mean(dim=0) for words in rows])
+
+    def _sides(self, pairs: Sequence[Pair]) -> tuple[Tensor, Tensor]:
+        return self.inputs([a for a, _ in pairs]), self.inputs([b for _, b in pairs])
+
+    @torch.no_grad()
+    def embed(self, pairs: Sequence[Pair]) -> np.ndarray:
+        """The pair embeddings v(a, b), one row each."""
+        embeddings = np.empty((len(pairs), 2 * self.encoder.config.output_dim), np.float32)
+        for start in range(0, len(pairs), _BATCH):
+            batch = slice(start, start + _BATCH)
+            embeddings[batch] = self.encoder.embed(*self._sides(pairs[batch])).cpu().numpy()
+        return embeddings
+
+    @torch.no_grad()
+    def hidden(self, pairs: Sequence[Pair]) -> Tensor:
+        """h(a, b), one row each."""
+        return self.encoder(*self._sides(pairs))
+
+    def affinities(self, pairs: Sequence[Pair]) -> Tensor:
+        """h(a, b)·v_p for every pattern: (pairs, patterns)."""
+        return self.hidden(pairs) @ self.pattern_vectors.T
+
+    def save(self, folder: Path) -> None:
+        tensors = self.encoder.state_dict(prefix="encoder.")
+        tensors |= {"pattern_vectors": self.pattern_vectors, "log_counts": self.log_counts}
+        if self.word_inputs is not None:
+            tensors["word_inputs"] = self.word_inputs
+        save_weights(folder / "weights.safetensors", tensors, asdict(self.encoder.config))
+        patterns = json.dumps([pattern.to_json() for pattern in self.patterns[::2]])
+        (folder / "patterns.json.gz").write_bytes(gzip.compress(patterns.encode(), mtime=0))
+
+    @classmethod
+    def load(cls, folder: Path, vectors: WordVectors, device: torch.device) -> Self:
+        tensors, settings = load_weights(folder / "weights.safetensors")
+        tensors = {name: tensor.to(device) for name, tensor in tensors.items()}
+        encoder = PairEncoder(PairEncoderConfig(**settings)).to(device).eval()
+        encoder.load_state_dict({name: tensors[f"encoder.{name}"] for name in encoder.state_dict()})
+        stored = json.loads(gzip.decompress((folder / "patterns.json.gz").read_bytes()))
+        patterns = [form for pattern in map(Pattern.from_json, stored) for form in (pattern, pattern.mirrored())]
+        return cls(
+            vectors, encoder, patterns, tensors["pattern_vectors"], tensors["log_counts"], tensors.get("word_inputs")
+        )

@@ -1,0 +1,72 @@
+"""Search by relation: the word that completes an analogy, or that fills a pattern's other slot.
+
+The pair model knows how two words would be joined, not whether they ever are. So the word
+vectors shortlist what is related at all, and keep a say in the final score.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from core.pairs.baselines import Embedder, Pair, vecoff
+from core.pairs.predictor import PairModel
+from core.vectors import WordVectors, top_k, unit
+
+CANDIDATES = 30_000
+
+_SHORTLIST = 1000
+_OFFSET_WEIGHT = 0.5
+_ANALOGY_RELATEDNESS = 1.0
+_SLOT_RELATEDNESS = 8.0
+
+Ranking = list[tuple[str, float]]
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    """The commonest dictionary words."""
+
+    vectors: WordVectors
+    words: list[str]
+    directions: np.ndarray
+
+    @classmethod
+    def of(cls, vectors: WordVectors) -> "Candidates":
+        words = [vectors.words[row] for row in vectors.headwords[:CANDIDATES]]
+        return cls(vectors, words, unit(vectors.features(words)))
+
+    def direction(self, term: str) -> np.ndarray:
+        return unit(self.vectors.features([term]))[0]
+
+    def shortlist(self, direction: np.ndarray, without: set[str]) -> tuple[list[str], np.ndarray]:
+        closeness = self.directions @ direction
+        rows = [row for row in top_k(closeness, _SHORTLIST) if self.words[row] not in without]
+        return [self.words[row] for row in rows], closeness[rows]
+
+
+def _best(words: list[str], scores: np.ndarray, top: int) -> Ranking:
+    return [(words[row], float(scores[row])) for row in top_k(np.nan_to_num(scores, nan=-np.inf, neginf=-np.inf), top)]
+
+
+def complete_analogy(embed: Embedder, candidates: Candidates, examples: Sequence[Pair], word: str, top: int) -> Ranking:
+    """Words D for which (word, D) is most like the example pairs."""
+    target = candidates.direction(word) + _OFFSET_WEIGHT * vecoff(candidates.vectors, examples).mean(axis=0)
+    words, closeness = candidates.shortlist(unit(target), {word, *(a for a, _ in examples)})
+    embeddings = unit(embed([*examples, *((word, other) for other in words)]))
+    likeness = embeddings[len(examples) :] @ embeddings[: len(examples)].mean(axis=0)
+    return _best(words, (likeness + _ANALOGY_RELATEDNESS * closeness) / (1 + _ANALOGY_RELATEDNESS), top)
+
+
+@torch.no_grad()
+def fill_slot(
+    model: PairModel, candidates: Candidates, pattern: Tensor, word: str, word_is_x: bool, top: int
+) -> Ranking:
+    """Words for the pattern's other slot, with their shares of the model's belief."""
+    words, closeness = candidates.shortlist(candidates.direction(word), {word})
+    hidden = model.hidden([(word, other) if word_is_x else (other, word) for other in words])
+    # Each pair's affinities have their own offset, which the sum over all patterns removes.
+    fit = hidden @ pattern - (hidden @ model.pattern_vectors.T + model.log_counts).logsumexp(dim=1)
+    return _best(words, (fit.cpu() + _SLOT_RELATEDNESS * torch.from_numpy(closeness)).softmax(dim=0).numpy(), top)

@@ -1,0 +1,92 @@
+"""Gives a vector to a pattern that a user types, whether or not the model's table has it."""
+
+import re
+from collections import defaultdict
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from core.errors import UserError, quoted
+from core.pairs.model import SequenceEncoder
+from core.pairs.predictor import PairModel
+from core.training import History, Schedule, device_of, train
+from core.vectors import WordVectors
+from core.weights import load_weights, save_weights
+
+LONGEST_PATTERN = 12
+
+_FILE = "typed-patterns.safetensors"
+_BATCH = 256
+
+
+def pattern_words(text: str, vectors: WordVectors) -> list[str]:
+    """The words of a typed pattern, with its slots as "X" and "Y"."""
+    words = [
+        w.upper() if w in ("x", "y") else w for w in re.findall(r"'s\b|\w+|[,-]", text[:1000].lower().replace("’", "'"))
+    ]
+    if words.count("X") != 1 or words.count("Y") != 1:
+        raise UserError('A pattern needs one X and one Y, as in "X is made of Y".')
+    if len(words) > LONGEST_PATTERN:
+        raise UserError(f"A pattern can have at most {LONGEST_PATTERN} words. Shorten it.")
+    for word in words:
+        if word not in ("X", "Y") and word not in vectors:
+            raise UserError(f"No vector for {quoted(word)} in the pattern. Check its spelling.")
+    return words
+
+
+class TypedPatterns(nn.Module):
+    """A BiLSTM over a pattern's words, trained to reproduce the pair model's table."""
+
+    scale: Tensor  # of the table's vectors; the network learns them at unit variance
+
+    def __init__(self, model: PairModel) -> None:
+        super().__init__()
+        self._vectors = model.vectors
+        self.encoder = SequenceEncoder(model.vectors.dim + 2, model.encoder.config.output_dim, bidirectional=True)
+        self.register_buffer("scale", torch.ones(()))
+        self.to(device_of(model.encoder))
+
+    def _inputs(self, words: list[str]) -> Tensor:
+        inputs = np.zeros((len(words), self._vectors.dim + 2), np.float32)
+        known = [position for position, word in enumerate(words) if word in self._vectors]
+        inputs[known, 2:] = self._vectors.features(words[position] for position in known)
+        inputs[words.index("X"), 0] = inputs[words.index("Y"), 1] = self._vectors.dim**0.5
+        return torch.from_numpy(inputs)
+
+    def _encode(self, inputs: list[Tensor]) -> Tensor:
+        padded = nn.utils.rnn.pad_sequence(inputs, batch_first=True).to(device_of(self))
+        return self.encoder(padded, torch.tensor([len(sequence) for sequence in inputs]))
+
+    @torch.no_grad()
+    def forward(self, words: list[str]) -> Tensor:
+        return self._encode([self._inputs(words)])[0] * self.scale
+
+    def fit(self, model: PairModel, schedule: Schedule) -> History:
+        wordings: dict[tuple[str, ...], list[int]] = defaultdict(list)
+        for position, pattern in enumerate(model.patterns):
+            wordings[tuple(pattern.words)].append(position)
+        inputs = [self._inputs(list(words)) for words in wordings]
+        targets = torch.stack(
+            [model.log_counts[same].softmax(0) @ model.pattern_vectors[same] for same in wordings.values()]
+        )
+        self.scale = targets.std()
+        targets /= self.scale
+        weights = torch.stack([(0.3 * model.log_counts[same].logsumexp(0)).exp() for same in wordings.values()])
+
+        def loss_at(_: int) -> Tensor:
+            batch = torch.multinomial(weights, _BATCH, replacement=True)
+            return nn.functional.mse_loss(self._encode([inputs[i] for i in batch.tolist()]).float(), targets[batch])
+
+        return train(self, loss_at, schedule, title="Training the pattern encoder")
+
+    def save(self, folder: Path) -> None:
+        save_weights(folder / _FILE, self.state_dict(), {})
+
+    @classmethod
+    def load(cls, folder: Path, model: PairModel) -> Self:
+        encoder = cls(model)
+        encoder.load_state_dict(load_weights(folder / _FILE)[0])
+        return encoder.eval()

@@ -1,0 +1,84 @@
+"""Word vectors, and the exact nearest-neighbour search that every subject shares."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+_WORDS_FOR_CENTRE = 50_000
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    """Rows scaled to length 1. A zero row stays zero."""
+    vectors = np.asarray(vectors, dtype=np.float32)
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
+
+
+def top_k(scores: np.ndarray, k: int) -> np.ndarray:
+    """Positions of the `k` highest scores, best first. A score of -inf rules a position out."""
+    best = np.argpartition(scores, -k)[-k:] if k < len(scores) else np.arange(len(scores))
+    best = best[np.lexsort((best, -scores[best]))]
+    return best[scores[best] > -np.inf]
+
+
+@dataclass(frozen=True, eq=False)
+class WordVectors:
+    """One vector for each word, commonest words first.
+
+    `lemmas` maps an inflected form to its dictionary form, and `headwords` holds the
+    rows of the words that a dictionary lists.
+    """
+
+    words: Sequence[str]
+    matrix: np.ndarray
+    lemmas: dict[str, str] = field(default_factory=dict)
+    headwords: Sequence[int] = ()
+    participles: dict[str, dict[str, str]] = field(
+        default_factory=dict
+    )  # {"write": {"ing": "writing", "ed": "written"}}
+
+    @cached_property
+    def rows(self) -> dict[str, int]:
+        return {word: row for row, word in enumerate(self.words)}
+
+    @cached_property
+    def _centre(self) -> np.ndarray:
+        return unit(self.matrix[:_WORDS_FOR_CENTRE]).mean(axis=0)
+
+    @property
+    def dim(self) -> int:
+        return int(self.matrix.shape[1])
+
+    def __contains__(self, word: str) -> bool:
+        return word in self.rows
+
+    def raw(self, terms: Iterable[str]) -> np.ndarray:
+        """A vector for each term, whose words must be known. A phrase is the mean of its words."""
+        terms = list(terms)
+        rows = np.array([self.rows.get(term, -1) for term in terms], dtype=np.int64)
+        vectors = np.asarray(self.matrix[rows], dtype=np.float32)
+        for position in np.flatnonzero(rows < 0):
+            parts = self.matrix[[self.rows[word] for word in terms[position].split()]]
+            vectors[position] = unit(parts).mean(axis=0) * np.linalg.norm(parts, axis=1).mean()
+        return vectors
+
+    def standardise(self, vectors: np.ndarray) -> np.ndarray:
+        """Unit length, centred, then scaled to about unit variance: what the networks read."""
+        return (unit(vectors) - self._centre) * np.float32(self.dim**0.5)
+
+    def features(self, terms: Iterable[str]) -> np.ndarray:
+        return self.standardise(self.raw(terms))
+
+    def save(self, folder: Path) -> None:
+        np.save(folder / "vectors.npy", self.matrix.astype(np.float16))
+        vocabulary = {part.name: getattr(self, part.name) for part in fields(self) if part.name != "matrix"}
+        (folder / "vocabulary.json").write_text(json.dumps(vocabulary), encoding="utf-8")
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        vocabulary = json.loads((folder / "vocabulary.json").read_bytes())
+        return cls(matrix=np.load(folder / "vectors.npy", mmap_mode="r"), **vocabulary)

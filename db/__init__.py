@@ -1,0 +1,1 @@
+"""The workspace's SQLite file: its schema, migrations and typed queries."""

@@ -1,0 +1,10 @@
+from alembic import op
+
+from db.schema import metadata
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    metadata.create_all(op.get_bind())

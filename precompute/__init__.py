@@ -1,0 +1,1 @@
+"""Jobs that fetch, parse, train, evaluate and project, and the look-ups that read their results."""

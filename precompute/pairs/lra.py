@@ -1,0 +1,56 @@
+"""LRA over the workspace's corpus."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from core.pairs.baselines import Pair
+from core.pairs.lra import Counts, Lra, count_sequences
+from core.progress import Progress, announce
+from db import schema
+from db.vectors import vector_rows
+from precompute.corpus import corpus_name, corpus_shards
+from precompute.english import english_vectors
+from precompute.jobs import Job, Output, folder_of
+from precompute.pairs.evidence import EVIDENCE, parsed_sentences, sentences_holding
+from precompute.pairs.library import LIBRARY, library_pairs
+from precompute.workspace import Workspace
+
+
+def scan_corpus(workspace: Workspace, pairs: Sequence[Pair]) -> Counts:
+    shards = Progress(corpus_shards(workspace), desc="Counting word sequences")
+    return count_sequences((pl.read_parquet(shard, glob=False) for shard in shards), english_vectors().rows, pairs)
+
+
+def _fit(workspace: Workspace, folder: Path) -> Output:
+    pairs = library_pairs(workspace)
+    counts = scan_corpus(workspace, pairs)
+    announce("Reducing by SVD")
+    lra = Lra.fit(counts, len(pairs))
+    lra.save(folder)
+    vectors = lra.embed(counts, pairs)
+    known = np.flatnonzero(~np.isnan(vectors[:, 0]))
+    summary = {
+        "corpus": corpus_name(workspace),
+        "pairs": len(pairs),
+        "with_vectors": len(known),
+        "patterns": len(lra.columns),
+    }
+    return Output(summary, {schema.vector: vector_rows("lra", ["\t".join(pairs[i]) for i in known], vectors[known])})
+
+
+LRA = Job("lra", "LRA", _fit, needs=(LIBRARY, EVIDENCE))
+
+_load = lru_cache(maxsize=1)(Lra.load)
+
+
+def embed_with_lra(workspace: Workspace, pairs: Sequence[Pair]) -> np.ndarray:
+    if len({frozenset(pair) for pair in pairs}) == 1:  # the index is quicker than a pass over the corpus
+        blocks = parsed_sentences(workspace, sentences_holding(workspace, pairs[0]))
+        counts = count_sequences(blocks, english_vectors().rows, pairs)
+    else:
+        counts = scan_corpus(workspace, pairs)
+    return _load(folder_of(workspace, LRA)).embed(counts, pairs)

@@ -1,0 +1,89 @@
+"""Puts wordnets into `wn`, and reads each out once into tables that pages can share."""
+
+import re
+from functools import cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import polars as pl
+from filelock import FileLock
+
+from core.progress import Progress, announce
+from core.wordnet import Wordnet
+from precompute import sources
+from precompute.cache import cache_folder, cached
+from precompute.jobs import Job, Output
+
+if TYPE_CHECKING:
+    import wn
+
+_SOURCES = {"en": "omw-en", "ja": "omw-ja"}
+
+
+def _cache_name(lang: str) -> str:
+    return f"wordnet-{lang}-1"
+
+
+def wordnet(lang: str) -> Wordnet:
+    return _load(cached(_cache_name(lang), partial(_prepare, lang)))
+
+
+_load = cache(Wordnet.load)
+
+
+def _prepare(lang: str, target: Path) -> None:
+    source = sources.manifest()[_SOURCES[lang]]
+    relations = None if lang == "en" else wordnet("en").relations
+    read_lexicon(sources.fetch(source.name) / "lexicon", source.lexicon or "", relations).save(target)
+
+
+def read_lexicon(file: Path, specifier: str, relations: pl.DataFrame | None) -> Wordnet:
+    """Add `file` to Relata's own `wn` database. `relations` stands in if the lexicon has none."""
+    import wn
+
+    with FileLock(cache_folder() / "wn.lock"):
+        wn.config.data_directory = cache_folder() / "wn"
+        announce(f"Adding {specifier} to wn")
+        wn.add(file, progress_handler=None)
+        return _tables(wn.Wordnet(specifier, expand="", normalizer=None), relations)
+
+
+def _label(wn_id: str) -> str:
+    offset = re.search(r"\d{8}-[nvasr]$", wn_id)
+    return offset[0].replace("s", "a") if offset else wn_id
+
+
+def _tables(lexicon: "wn.Wordnet", borrowed_relations: pl.DataFrame | None) -> Wordnet:
+    synsets, relations = [], []
+    places: dict[str, tuple[str, int]] = {}
+    for synset in Progress(lexicon.synsets(), desc="Reading synsets"):
+        label = _label(synset.id)
+        synsets.append((label, synset.pos.replace("s", "a"), synset.definition() or "", synset.examples(), synset.id))
+        places |= {sense.id: (label, member) for member, sense in enumerate(synset.senses())}
+        relations += [(label, name, _label(t.id)) for name, targets in synset.relations().items() for t in targets]
+    senses, antonyms = [], []
+    for word in Progress(lexicon.words(), desc="Reading words"):
+        lemma = str(word.lemma())
+        for rank, sense in enumerate(word.senses()):
+            label, member = places[sense.id]
+            senses.append((lemma, label, word.pos.replace("s", "a"), rank, member))
+            antonyms += [(lemma, str(other.word().lemma())) for other in sense.get_related("antonym")]
+    text, table = pl.String, partial(pl.DataFrame, orient="row")
+    own_relations = table(relations, {"source": text, "relation": text, "target": text})
+    return Wordnet(
+        table(synsets, {"synset": text, "pos": text, "gloss": text, "examples": pl.List(text), "wn_id": text}),
+        table(senses, {"word": text, "synset": text, "pos": text, "rank": pl.Int32, "member": pl.Int32}),
+        own_relations if relations or borrowed_relations is None else borrowed_relations,
+        table(antonyms, {"a": text, "b": text}).unique(maintain_order=True),
+    )
+
+
+def _job(lang: str, name: str, title: str) -> Job:
+    def run(*_: object) -> Output:
+        return Output({"synsets": len(wordnet(lang).synsets), "senses": len(wordnet(lang).senses)})
+
+    return Job(name, title, run, cached=(_cache_name(lang),))
+
+
+WORDNET = _job("en", "wordnet", "WordNet")
+JAPANESE_WORDNET = _job("ja", "wordnet-ja", "Japanese WordNet")
