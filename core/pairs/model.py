@@ -10,6 +10,8 @@ from torch import Tensor, nn
 from torch.nn.functional import normalize
 from torch.nn.utils.rnn import pack_padded_sequence
 
+from core.whitening import fit_whitening
+
 _NORMS: dict[str, type[nn.Module]] = {"layer": nn.LayerNorm, "batch": nn.BatchNorm1d, "none": nn.Identity}
 _ACTIVATIONS: dict[str, type[nn.Module]] = {"gelu": nn.GELU, "tanh": nn.Tanh, "relu": nn.ReLU}
 
@@ -58,12 +60,8 @@ class PairEncoder(nn.Module):
 
     @torch.no_grad()
     def fit_whitening(self, a: Tensor, b: Tensor) -> None:
-        """Damp the few directions, mostly parts of speech, that would otherwise decide every cosine."""
         if self.config.whitening:
-            h = self(a, b)
-            variances, directions = torch.linalg.eigh(torch.cov(h.T))
-            self.centre = h.mean(dim=0)
-            self.rotation = directions / variances.clamp(min=1e-4 * variances.max()) ** self.config.whitening
+            self.centre, self.rotation = fit_whitening(self(a, b), self.config.whitening)
 
 
 class SequenceEncoder(nn.Module):

@@ -8,14 +8,16 @@ import numpy as np
 import torch
 
 from core.pairs.baselines import Pair
-from core.pairs.patterns import Kind, Pattern
+from core.pairs.patterns import Kind, Pattern, Token
 from core.pairs.predictor import PairModel
 from core.vectors import WordVectors, top_k
 
 # Pure association (0) favours rare and odd patterns, and pure probability (1) says "X and Y" of everything.
-FREQUENCY_WEIGHT = 0.3
+FREQUENCY_WEIGHT = 0.25
 
 _BATCH = 512
+_LISTING = ("conj", "appos")  # parsers often take a list for an apposition
+_FRAMES = ({"between", "and"}, {"from", "to"})
 _BARE_NOTES = {
     "amod": "{child} describes {head}",
     "advmod": "{child} describes {head}",
@@ -23,18 +25,34 @@ _BARE_NOTES = {
     "nmod": "a compound",
     "nsubj": "{child} is the subject",
     "dobj": "{child} is the object",
-    "appos": "one renames the other",
-    "conj": "in a list",
 }
+
+
+def _is_idle(token: Token, pattern: Pattern) -> bool:
+    """Most satellites say little of the relation. Those of "between X and Y" and "from X to Y" say much."""
+    frame = token is pattern.tokens[0] and {token.lemma, pattern.tokens[-2].lemma} in _FRAMES
+    return token.role == "satellite" and not frame
+
+
+def _is_readable(pattern: Pattern) -> bool:
+    """A path across two clauses, as in "is X because is Y", has lost their subjects."""
+    return pattern.kind != Kind.SEQUENCE and sum(t.role == "link" and t.lemma == "be" for t in pattern.tokens) < 2
 
 
 def gist(pattern: Pattern) -> Hashable:
     """What near-duplicates share: "X made of Y", "X is made of a Y" and "the X was made of Y"."""
-    core = [token for token in pattern.tokens if token.role not in ("filler", "satellite")]
-    words = [token.role if token.is_slot else token.lemma for token in core]
-    if all(token.is_slot or token.dep == "cc" for token in core) and any(token.dep == "conj" for token in core):
+    core = [token for token in pattern.tokens if token.role != "filler" and not _is_idle(token, pattern)]
+    words = [token.role if token.is_slot else token.lemma.replace("’", "'") for token in core]
+    is_list = all(token.role != "link" for token in core) and any(token.dep in _LISTING for token in core)
+    if is_list:
         return frozenset(words) | ({"and"} if len(words) == 2 else set())  # as "Y and X" says, or "X, Y"
     return tuple(word for word in words if word != "be" or len(words) == 3)
+
+
+def _is_plain(pattern: Pattern) -> bool:
+    """Whether it can stand for its near-duplicates."""
+    is_bare_list = len(pattern.tokens) == 2 and pattern.tokens[1].dep in _LISTING
+    return not is_bare_list and not any(_is_idle(token, pattern) for token in pattern.tokens)
 
 
 def for_any_pair(pattern: Pattern) -> Pattern:
@@ -71,11 +89,20 @@ class Phrase:
                 words[position] = (
                     "an" if words[position + 1][0] in "aeio" or words[position + 1].startswith(("um", "unc")) else "a"
                 )
+        if len(words) == 2 and pattern.tokens[1].dep in _LISTING:
+            words[0] += ","
         return cls(pattern, words)
 
     @property
     def text(self) -> str:
-        return " ".join(self.words).replace(" 's", "'s").replace(" n't", "n't").replace(" ,", ",").replace(" - ", "-")
+        return (
+            " ".join(self.words)
+            .replace("’", "'")
+            .replace(" 's", "'s")
+            .replace(" n't", "n't")
+            .replace(" ,", ",")
+            .replace(" - ", "-")
+        )
 
     @property
     def note(self) -> str:
@@ -101,30 +128,33 @@ class PatternRanker:
         self._model = model
         members: dict[Hashable, list[int]] = defaultdict(list)
         for position, pattern in enumerate(model.patterns):
-            if pattern.kind != Kind.SEQUENCE:
+            if _is_readable(pattern):
                 members[gist(pattern)].append(position)
         self._members = [np.array(group) for group in members.values()]
         self._group = torch.full((len(model.patterns),), len(members))
         for group, positions in enumerate(self._members):
             self._group[positions] = group
-        self._is_plain = np.array([pattern.kind == Kind.PATH for pattern in model.patterns])
+        # A group is led by a plain member, and by a common one unless the model is sure of a rare one.
+        is_plain = np.array([_is_plain(pattern) for pattern in model.patterns])
+        self._standing = (0.5 * model.log_counts).exp().cpu().numpy() * np.where(is_plain, 1, 1e-9)
         self._prior = (FREQUENCY_WEIGHT * model.log_counts.cpu()).masked_fill(self._group == len(members), -torch.inf)
 
     def predict(self, pairs: Sequence[Pair], top: int, variants: int = 0) -> list[list[Prediction]]:
         predictions = []
         for start in range(0, len(pairs), _BATCH):
             beliefs = (self._model.affinities(pairs[start : start + _BATCH]).cpu() + self._prior).softmax(dim=1)
-            totals = torch.zeros(len(beliefs), len(self._members) + 1).index_add_(1, self._group, beliefs)[:, :-1]
+            # A plain sum would favour vague patterns just for having many variants.
+            squares = torch.zeros(len(beliefs), len(self._members) + 1).index_add_(1, self._group, beliefs**2)
+            totals = torch.nn.functional.normalize(squares[:, :-1].sqrt(), p=1)
             for belief, total in zip(beliefs.numpy(), totals.numpy(), strict=True):
                 predictions.append([self._merge(g, belief, total[g], variants) for g in top_k(total, top)])
         return predictions
 
     def _merge(self, group: int, belief: np.ndarray, score: float, variants: int) -> Prediction:
         members = self._members[group]
-        leader = for_any_pair(self._model.patterns[members[np.argmax(belief[members] + self._is_plain[members])]])
-        runners_up = (
-            (self._model.patterns[members[i]] for i in top_k(belief[members], 3 * variants)) if variants else ()
-        )
+        leader = for_any_pair(self._model.patterns[members[np.argmax(belief[members] * self._standing[members])]])
+        likely = members[belief[members] > belief[members].max() / 5] if variants else members[:0]
+        runners_up = (self._model.patterns[position] for position in likely[np.argsort(-belief[likely])])
         others = {pattern.template: pattern for pattern in map(for_any_pair, runners_up)}
         others.pop(leader.template, None)
         return Prediction(leader, float(score), list(others.values())[:variants])

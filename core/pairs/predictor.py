@@ -30,6 +30,10 @@ class PairModel:
     log_counts: Tensor  # of the patterns, in the training corpus
     word_inputs: Tensor | None = None  # where a recipe trains or shrinks the word vectors
 
+    @property
+    def embedding_dim(self) -> int:
+        return 2 * self.encoder.config.output_dim
+
     def inputs(self, terms: Sequence[str]) -> Tensor:
         if self.word_inputs is None:
             return torch.from_numpy(self.vectors.features(terms)).to(device_of(self.encoder))
@@ -42,7 +46,7 @@ class PairModel:
     @torch.no_grad()
     def embed(self, pairs: Sequence[Pair]) -> np.ndarray:
         """The pair embeddings v(a, b), one row each."""
-        embeddings = np.empty((len(pairs), 2 * self.encoder.config.output_dim), np.float32)
+        embeddings = np.empty((len(pairs), self.embedding_dim), np.float32)
         for start in range(0, len(pairs), _BATCH):
             batch = slice(start, start + _BATCH)
             embeddings[batch] = self.encoder.embed(*self._sides(pairs[batch])).cpu().numpy()

@@ -18,9 +18,9 @@ from core.vectors import WordVectors, top_k, unit
 CANDIDATES = 30_000
 
 _SHORTLIST = 1000
-_OFFSET_WEIGHT = 0.5
-_ANALOGY_RELATEDNESS = 1.0
-_SLOT_RELATEDNESS = 8.0
+_OFFSET_WEIGHT = 0.25
+_ANALOGY_RELATEDNESS = 0.7
+_SLOT_RELATEDNESS = 6.0
 
 Ranking = list[tuple[str, float]]
 
@@ -54,7 +54,7 @@ def _best(words: list[str], scores: np.ndarray, top: int) -> Ranking:
 def complete_analogy(embed: Embedder, candidates: Candidates, examples: Sequence[Pair], word: str, top: int) -> Ranking:
     """Words D for which (word, D) is most like the example pairs."""
     target = candidates.direction(word) + _OFFSET_WEIGHT * vecoff(candidates.vectors, examples).mean(axis=0)
-    words, closeness = candidates.shortlist(unit(target), {word, *(a for a, _ in examples)})
+    words, closeness = candidates.shortlist(unit(target), {word, *(term for pair in examples for term in pair)})
     embeddings = unit(embed([*examples, *((word, other) for other in words)]))
     likeness = embeddings[len(examples) :] @ embeddings[: len(examples)].mean(axis=0)
     return _best(words, (likeness + _ANALOGY_RELATEDNESS * closeness) / (1 + _ANALOGY_RELATEDNESS), top)

@@ -108,7 +108,7 @@ def similarity_scores(relation: Relation, embeddings: Mapping[Pair, np.ndarray])
 
 def _mean(values: Sequence[float]) -> dict[str, Any]:
     array = np.array(values)
-    return {"mean": float(array.mean()), "interval": bootstrap(lambda rows: array[rows].mean(), len(array))}
+    return bootstrap(lambda rows: [array[rows].mean()], len(array))[0]
 
 
 def evaluate(relations: Sequence[Relation], scores: Sequence[np.ndarray], seen: Sequence[np.ndarray]) -> dict[str, Any]:
