@@ -7,26 +7,27 @@ from typing import Any
 
 import numpy as np
 from spacy.language import Language
+from spacy.vocab import Vocab
 
 from core.vectors import WordVectors
 
 _PARTS_OF_SPEECH = ("noun", "verb", "adj", "adv")
 
 
-def vectors_of(nlp: Language) -> WordVectors:
+def vectors_of(vocab: Vocab) -> WordVectors:
     """The pipeline's vectors under lower-case keys, in its own order of frequency."""
-    table = nlp.vocab.vectors
+    table = vocab.vectors
     source_rows: dict[str, int] = {}
     for key, row in table.key2row.items():
-        word = nlp.vocab.strings[key].lower()
+        word = vocab.strings[key].lower()
         if word.split() == [word]:
             source_rows.setdefault(word, row)
-    return WordVectors(list(source_rows), np.asarray(table.data)[list(source_rows.values())])
+    return WordVectors(list(source_rows), np.asarray(table.data, np.float16)[list(source_rows.values())])
 
 
 def english_vectors_of(nlp: Language) -> WordVectors:
     """`vectors_of`, with the dictionary forms that the pipeline's rule lemmatiser knows."""
-    vectors = vectors_of(nlp)
+    vectors = vectors_of(nlp.vocab)
     lemmatiser: Any = nlp.get_pipe("lemmatizer")
     index, exceptions, rules = (
         lemmatiser.lookups.get_table(name) for name in ("lemma_index", "lemma_exc", "lemma_rules")

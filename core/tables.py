@@ -1,17 +1,15 @@
-"""Users' tables of words, in and out: text with any usual separator, or .xlsx."""
+"""Reads users' tables of words: text with any usual separator, or .xlsx."""
 
 import csv
 import io
 import math
 import re
 import zipfile
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 from typing import Literal
 
-import polars as pl
 from charset_normalizer import from_bytes
 
 from core.errors import UserError
@@ -36,6 +34,7 @@ class Table:
     lines: list[int]  # where each row is in the file
     header: list[str] | None
     word_columns: list[int]
+    separator: str
     notes: list[str] = field(default_factory=list)
 
     @property
@@ -68,7 +67,9 @@ def read_table(name: str, data: bytes, words: int, header: bool | None = None) -
     """A table with `words` columns of words. They are the first ones, unless a header says otherwise."""
     if len(data) > MOST_BYTES:
         raise UserError(f"{name} is over {MOST_BYTES // 10**6} MB. Split it into smaller files.")
-    cells = _sheet_rows(name, data) if data.startswith(b"PK\x03\x04") else _text_rows(name, data, words)
+    cells, separator = (
+        (_sheet_rows(name, data), ",") if data.startswith(b"PK\x03\x04") else _text_rows(name, data, words)
+    )
     _check_length(name, len(cells))
     numbered = [(line, [cell.strip() for cell in row]) for line, row in cells if any(map(str.strip, row))]
     used = sorted({column for _, row in numbered for column, cell in enumerate(row) if cell})
@@ -87,7 +88,7 @@ def read_table(name: str, data: bytes, words: int, header: bool | None = None) -
     start += has_header
     if start == len(rows):
         raise UserError(f"{name} has a header but no rows. Add words under it.")
-    return Table(name, rows[start:], lines[start:], headings, columns, notes)
+    return Table(name, rows[start:], lines[start:], headings, columns, separator, notes)
 
 
 def _check_length(name: str, rows: int) -> None:
@@ -148,7 +149,7 @@ def _heads_numbers(rows: list[list[str]]) -> bool:
     return len(rows) > 1 and any(top and not is_number(top) and all(map(is_number, rest)) for top, *rest in columns)
 
 
-def _text_rows(name: str, data: bytes, words: int) -> list[tuple[int, list[str]]]:
+def _text_rows(name: str, data: bytes, words: int) -> tuple[list[tuple[int, list[str]]], str]:
     readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp932", "cp1252"], threshold=math.inf)
     decoded = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
     text = str(decoded).lstrip("\ufeff")
@@ -163,7 +164,7 @@ def _text_rows(name: str, data: bytes, words: int) -> list[tuple[int, list[str]]
     lines = ["" if line.startswith("# ") and separator not in line.strip(separator) else line + "\n" for line in lines]
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, quoting=_quoting(lines, separator))
     try:
-        return [(reader.line_num, row) for row in reader]
+        return [(reader.line_num, row) for row in reader], separator
     except csv.Error:
         raise UserError(
             f"{name}, row {reader.line_num}: a cell is too long, or a quotation mark is not closed."
@@ -208,13 +209,3 @@ def _sheet_rows(name: str, data: bytes) -> list[tuple[int, list[str]]]:
     except (zipfile.BadZipFile, KeyError, OSError, SyntaxError, ValueError):
         raise UserError(f"{name} is not a readable Excel workbook. Save it as .xlsx or CSV.") from None
     return []
-
-
-def to_csv(table: pl.DataFrame, separator: str = ",") -> bytes:
-    """With a BOM for Excel, and with text that a spreadsheet would run as a formula defused."""
-    formula = r"^([=@\t\r]|[-+](?:[^\d.,]|.*[^\d.,eE+-]))"
-    names: Sequence[str] = pl.Series(table.columns).str.replace(formula, "'$1").to_list()
-    safe = table.with_columns(pl.col(pl.String).str.replace(formula, "'$1")).rename(
-        dict(zip(table.columns, names, strict=True))
-    )
-    return safe.write_csv(separator=separator).encode("utf-8-sig")

@@ -6,12 +6,13 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 import torch
 from torch import Tensor, nn
 
 from core.errors import UserError, quoted
+from core.exports import writing_whole
 from core.progress import Progress
 
 _CHECKPOINT_SECONDS = 60
@@ -90,7 +91,7 @@ def train(
     schedule: Schedule,
     stopping: EarlyStopping | None = None,
     checkpoint: Path | None = None,
-    title: str = "Training",
+    title: str | None = "Training",
 ) -> History:
     """Minimise `loss_at(step)`. A run that was killed carries on from `checkpoint`."""
     device, optimiser = device_of(model), _optimiser(model, schedule)
@@ -108,7 +109,7 @@ def train(
         return history.steps / schedule.steps if schedule.steps else history.seconds / (schedule.seconds or math.inf)
 
     model.train()
-    with Progress(total=1000, desc=title) as bar:
+    with Progress(total=1000, desc=title, disable=not title) as bar:
         while (done := fraction_done()) < 1:
             for group in optimiser.param_groups:
                 group["lr"] = schedule.learning_rate * (_one_cycle(done) if schedule.one_cycle else 1)
@@ -137,7 +138,8 @@ def train(
                     break
             if checkpoint and time.monotonic() - saved > _CHECKPOINT_SECONDS:
                 parts = {"model": model.state_dict(), "optimiser": optimiser.state_dict()}
-                _save_checkpoint(checkpoint, parts | {"history": vars(history), "best": best})
+                with writing_whole(checkpoint) as file:
+                    torch.save(parts | {"history": vars(history), "best": best}, file)
                 saved = time.monotonic()
     if best:
         model.load_state_dict(best)
@@ -145,9 +147,3 @@ def train(
         checkpoint.unlink(missing_ok=True)
     model.eval()
     return history
-
-
-def _save_checkpoint(path: Path, state: dict[str, Any]) -> None:
-    partial = path.with_suffix(".partial")
-    torch.save(state, partial)
-    partial.replace(path)

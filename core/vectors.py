@@ -53,7 +53,7 @@ class WordVectors:
     def dim(self) -> int:
         return int(self.matrix.shape[1])
 
-    def __contains__(self, word: str) -> bool:
+    def __contains__(self, word: object) -> bool:
         return word in self.rows
 
     def raw(self, terms: Iterable[str]) -> np.ndarray:

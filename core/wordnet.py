@@ -35,6 +35,14 @@ class Wordnet:
     def members(self) -> dict[str, list[str]]:
         return _grouped(self.senses.sort("member", maintain_order=True), "synset", "word")
 
+    @cached_property
+    def glosses(self) -> dict[str, str]:
+        return dict(self.synsets.select("synset", "gloss").iter_rows())
+
+    @cached_property
+    def pos(self) -> dict[str, str]:
+        return dict(self.synsets.select("synset", "pos").iter_rows())
+
     def ancestors(self, synset: str) -> dict[str, int]:
         """Every synset above this one, nearest first, with the number of steps up to it."""
         steps: dict[str, int] = {}

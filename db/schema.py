@@ -1,6 +1,6 @@
 """The tables. A change here needs a migration in `db/migrations/versions`."""
 
-from sqlalchemy import JSON, Column, Float, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import JSON, Boolean, Column, Float, Integer, LargeBinary, MetaData, Table, Text
 
 REVISION = "0001"
 
@@ -52,3 +52,26 @@ projection = _results(
 sentence_block = _results("sentence_block", _key("block", Integer), _value("data", LargeBinary))
 
 posting = _results("posting", _key("word"), _key("shard", Integer), _value("sentences", LargeBinary))
+
+rated_pair = _results(
+    "rated_pair",
+    _key("benchmark"),
+    _key("position", Integer),
+    _value("a"),
+    _value("b"),
+    _value("human", Float),
+    *(Column(model, Float) for model in ("vectors", "cpae", "cpae_pair")),
+)
+
+# The lexicographer's own work. No job writes or deletes it.
+decision = Table(
+    "decision",
+    metadata,
+    _key("lang"),
+    _key("word"),
+    _key("synset"),
+    _key("relation"),
+    _value("accepted", Boolean),
+    _value("gloss"),
+    _value("decided_at"),
+)

@@ -17,9 +17,9 @@ def is_cached(name: str) -> bool:
     return (cache_folder() / name).is_dir()
 
 
-def cached(name: str, make: Callable[[Path], object]) -> Path:
+def cached(name: str, make: Callable[[Path], object], parent: Path | None = None) -> Path:
     """The folder `name`, which `make` fills the first time. It appears whole or not at all."""
-    folder = cache_folder() / name
+    folder = (parent or cache_folder()) / name
     if not folder.is_dir():
         partial = folder.with_name(f"{folder.name}.partial")
         folder.parent.mkdir(parents=True, exist_ok=True)

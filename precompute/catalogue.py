@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 from core.errors import UserError, listed, quoted
 from precompute.corpus import CORPUS
+from precompute.definitions.evaluation import SIMILARITY
+from precompute.definitions.models import EMBEDDINGS
+from precompute.definitions.training import CPAE_TRAINING
 from precompute.english import VECTORS
 from precompute.jobs import Job
 from precompute.pairs.clusters import DOMAINS, PROJECTIONS
@@ -12,32 +15,38 @@ from precompute.pairs.library import LIBRARY
 from precompute.pairs.lra import LRA
 from precompute.pairs.semeval import SEMEVAL, SEMEVAL_LRA
 from precompute.pairs.training import NLRA, PAIR_TRAINING, TRIPLES
+from precompute.relations.evaluation import LEXNET, RELATION_DATA
+from precompute.relations.naming import CLASSIFIER
+from precompute.senses.jobs import SENSE_SCORES, placing_job, senses_job
+from precompute.senses.resources import languages
 from precompute.wordnets import JAPANESE_WORDNET, WORDNET
+from precompute.workspace import Workspace
 
-# In the order in which a new user is likely to want their results.
-DEFAULT_JOBS = (
-    VECTORS,
-    LIBRARY,
-    DOMAINS,
-    PROJECTIONS["t-SNE"],
-    SEMEVAL,
-    WORDNET,
-    CORPUS,
-    EVIDENCE,
-    LRA,
-    SEMEVAL_LRA,
-    PROJECTIONS["UMAP"],
-    JAPANESE_WORDNET,
-)
-TRAINING_JOBS = (TRIPLES, *PAIR_TRAINING.values())
-JOBS = {job.name: job for job in (*DEFAULT_JOBS, *TRAINING_JOBS)}
+TRAINING_JOBS = (TRIPLES, *PAIR_TRAINING.values(), *CPAE_TRAINING.values(), CLASSIFIER, *LEXNET.values())
 
 
-def jobs_named(names: Sequence[str], retrain: bool) -> list[Job]:
+def sense_jobs(lang: str) -> list[Job]:
+    return [senses_job(lang), placing_job(lang), *([SENSE_SCORES[lang]] if lang in SENSE_SCORES else [])]
+
+
+def default_jobs(workspace: Workspace) -> list[Job]:
+    """All that the pages need, in the order in which a new user is likely to want it."""
+    first = [VECTORS, LIBRARY, DOMAINS, PROJECTIONS["t-SNE"], SEMEVAL, RELATION_DATA, WORDNET, EMBEDDINGS, SIMILARITY]
+    second = [JAPANESE_WORDNET, senses_job("ja"), CORPUS, EVIDENCE, LRA, SEMEVAL_LRA, PROJECTIONS["UMAP"]]
+    senses = [job for lang in languages(workspace) for job in sense_jobs(lang)]
+    return list(dict.fromkeys([*first, *second, *senses]))
+
+
+def all_jobs(workspace: Workspace) -> dict[str, Job]:
+    return {job.name: job for job in (*default_jobs(workspace), *TRAINING_JOBS)}
+
+
+def jobs_named(workspace: Workspace, names: Sequence[str], retrain: bool) -> list[Job]:
     """With no names, all that the pages need. Training comes first, since the rest use its model."""
+    known = all_jobs(workspace)
     for name in names:
-        if name not in JOBS:
-            raise UserError(f"There is no job {quoted(name)}. Choose from {listed(list(JOBS), 'and')}.")
-    jobs = [JOBS[name] for name in names] or list(DEFAULT_JOBS)
+        if name not in known:
+            raise UserError(f"There is no job {quoted(name)}. Choose from {listed(list(known), 'and')}.")
+    jobs = [known[name] for name in names] or default_jobs(workspace)
     training = [job for job in jobs if job in TRAINING_JOBS] or ([NLRA] if retrain else [])
     return [*training, *jobs]

@@ -10,6 +10,7 @@ import polars as pl
 from core.corpus.files import corpus_files, passages, pieces, read_conllu
 from core.corpus.tokens import parse_texts
 from core.errors import UserError
+from core.exports import writing_whole
 from core.progress import Progress
 from core.wordnet import Wordnet
 from db.jobs import read_setting, save_setting
@@ -109,8 +110,8 @@ def _parse(workspace: Workspace, folder: Path) -> Output:
         for number, (share, make) in enumerate(_shard_makers(workspace)):
             shard = folder / f"{number:06}.parquet"
             if not shard.exists() and len(tokens := make()):
-                tokens.write_parquet(shard.with_suffix(".partial"))
-                shard.with_suffix(".partial").rename(shard)
+                with writing_whole(shard) as file:
+                    tokens.write_parquet(file)
             bar.update(min(100 * share, 100 - bar.n))
     if not (shards := list(folder.glob("*.parquet"))):
         raise UserError("The corpus has no text in it. Choose files with sentences.")

@@ -1,6 +1,5 @@
 """`relata embed`: one vector for each row of a user's table, in order."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -8,13 +7,16 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from core.errors import UserError
+from core.exports import check_target, writing_whole
 from core.lookup import find
 from core.tables import Table, read_table_file
+from precompute.definitions.models import WORD_MODELS, embed_words
+from precompute.definitions.training import CPAE_TRAINING
 from precompute.english import VECTORS, english_vectors
 from precompute.jobs import ensure
 from precompute.pairs.describe import jobs_for
-from precompute.pairs.models import embedder
+from precompute.pairs.models import check_model, embedder
+from precompute.wordnets import WORDNET
 from precompute.workspace import Workspace
 
 FORMATS = (".npy", ".parquet", ".txt")
@@ -29,19 +31,19 @@ class Embedded:
 
 
 def embed_file(workspace: Workspace, file: Path, model: str, out: Path, header: bool | None = None) -> Embedded:
-    if out.suffix.lower() not in FORMATS:
-        raise UserError(f"{out.name} has no format that Relata writes. End its name with .npy, .parquet or .txt.")
-    if not out.parent.is_dir():
-        raise UserError(f"There is no folder {out.parent}. Create it, or choose another place for --out.")
-    if out.exists() and file.exists() and out.samefile(file):
-        raise UserError(f"--out would overwrite {file.name}. Choose another name.")
-    is_pair_model = model != "vectors"
+    check_target(out, FORMATS, [file])
+    is_pair_model = model not in WORD_MODELS
+    if is_pair_model:
+        check_model(workspace, model, also=list(WORD_MODELS))
     table = read_table_file(file, 1 + is_pair_model, header)
-    ensure(workspace, VECTORS, *jobs_for(model))
+    ensure(workspace, VECTORS, *jobs_for(model), *([WORDNET] if model in CPAE_TRAINING else []))
     vectors = english_vectors()
-    embed: Callable[[Sequence], np.ndarray] = (
-        embedder(workspace, model) if is_pair_model else lambda rows: vectors.raw(w for (w,) in rows)
-    )
+
+    def embed(rows: list) -> np.ndarray:
+        return (
+            embedder(workspace, model)(rows) if is_pair_model else embed_words(workspace, model, [w for (w,) in rows])
+        )
+
     found = cache(lambda word: find(vectors, word, lemmatise=is_pair_model))
     typed = table.words()
     terms = [tuple(map(found, row)) for row in typed]
@@ -57,21 +59,15 @@ def embed_file(workspace: Workspace, file: Path, model: str, out: Path, header: 
 
 def _write(out: Path, words: list[tuple[str, ...]], matrix: np.ndarray) -> None:
     labels = pl.DataFrame(words, ["a", "b"] if len(words[0]) == 2 else ["word"], orient="row")
-    partial = out.with_name(f".{out.name}.partial")
-    try:
-        with partial.open("wb") as file:
-            match out.suffix.lower():
-                case ".npy":
-                    np.save(file, matrix)
-                case ".parquet":
-                    labels.with_columns(vector=pl.Series(matrix)).write_parquet(file)
-                case _:
-                    file.write(b"%d %d\n" % matrix.shape)
-                    file.flush()
-                    keys = labels.select(key=pl.concat_str(pl.all(), separator=":").str.replace_all(r"\s+|^$", "_"))
-                    keys.hstack(pl.DataFrame(matrix, orient="row")).write_csv(
-                        file, include_header=False, separator=" ", quote_style="never", float_precision=6
-                    )
-        partial.replace(out)
-    finally:
-        partial.unlink(missing_ok=True)
+    with writing_whole(out) as file:
+        match out.suffix.lower():
+            case ".npy":
+                np.save(file, matrix)
+            case ".parquet":
+                labels.with_columns(vector=pl.Series(matrix)).write_parquet(file)
+            case _:
+                file.write(b"%d %d\n" % matrix.shape)
+                file.flush()
+                keys = labels.select(key=pl.concat_str(pl.all(), separator=":").str.replace_all(r"\s+|^$", "_"))
+                lines = keys.hstack(pl.DataFrame(matrix, orient="row"))
+                lines.write_csv(file, include_header=False, separator=" ", quote_style="never", float_precision=6)

@@ -39,7 +39,7 @@ class Job:
     run: Callable[[Workspace, Path], Output]
     needs: Sequence["Job"] | Callable[[Workspace], Sequence["Job"]] = ()
     inputs: Callable[[Workspace], object] = lambda _: None  # data, settings and seeds, as JSON
-    benchmarks: tuple[str, ...] = ()  # sources that it uses if they can be had
+    optional: tuple[str, ...] = ()  # sources that it uses if they can be had
     cached: tuple[str, ...] = ()  # cache folders that must still be there
     version: int = 1  # raised when the code changes what the job makes
 
@@ -62,7 +62,7 @@ def _recipe(workspace: Workspace, job: Job) -> dict[str, Any]:
     return {
         "version": job.version,
         "inputs": job.inputs(workspace),
-        "benchmarks": [name for name in job.benchmarks if sources.is_fetched(name)],
+        "sources": [name for name in job.optional if sources.is_fetched(name)],
         "needs": {need.name: digest(_recipe(workspace, need)) for need in job.needed(workspace)},
     }
 
@@ -125,10 +125,10 @@ def build(workspace: Workspace, jobs: Iterable[Job], tell: Callable[[str], objec
     failures: dict[str, Exception] = {}
     tried: set[str] = set()
     for wanted in jobs:
-        for name in set(wanted.benchmarks) - tried:
+        for name in {name for job in in_order(workspace, [wanted]) for name in job.optional} - tried:
             sources.fetch_if_possible(name)
             tried.add(name)
-        for job in in_order(workspace, [wanted]):
+        for job in in_order(workspace, [wanted]):  # what it needs may depend on what could be fetched
             if job.name in failures or is_current(workspace, job):
                 continue
             try:

@@ -88,7 +88,9 @@ def convert_english(corpora: Path, path: Path) -> None:
         id_, words = ids[offset, pos], [re.sub(r"\(\w+\)$", "", word) for word in fields[: 2 * int(size, 16) : 2]]
         definition, _, examples = re.split(r'(^|[;:,] *)(?=")|$', gloss.strip(), maxsplit=1)
         synset = _synset(id_, definition.strip("; "), re.findall(r'"([^"]+)"', examples))
-        senses = [{"id": f"{id_}-{n}", "synset": id_, "relations": [], "meta": None} for n in range(1, len(words) + 1)]
+        senses: list[Element] = [
+            {"id": f"{id_}-{n}", "synset": id_, "relations": [], "meta": None} for n in range(1, len(words) + 1)
+        ]
         synset["members"] = [sense["id"] for sense in senses]
         count, *pointers = fields[2 * len(words) :]
         for start in range(0, 4 * int(count), 4):

@@ -31,6 +31,10 @@ def model_identity(workspace: Workspace, training: Job) -> str:
     return read_card(model_folder(workspace, training))["sha256"]
 
 
+def shipped_identity(name: str) -> str:
+    return read_card(SHIPPED / name)["sha256"]
+
+
 def budgeted(schedule: Schedule, workspace: Workspace, share: float = 1.0) -> Schedule:
     """The schedule, or its share of the time that `--minutes` allows."""
     return replace(schedule, steps=None, seconds=60 * workspace.minutes * share) if workspace.minutes else schedule

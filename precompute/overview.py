@@ -8,7 +8,7 @@ from core.training import choose_device
 from db.jobs import read_result
 from precompute import sources
 from precompute.cache import cache_folder
-from precompute.catalogue import DEFAULT_JOBS, JOBS
+from precompute.catalogue import TRAINING_JOBS, all_jobs
 from precompute.corpus import corpus_name
 from precompute.jobs import Job, status
 from precompute.workspace import Workspace
@@ -31,7 +31,7 @@ def _job_row(workspace: Workspace, job: Job) -> dict[str, Any]:
         detail = now.activity.error or now.activity.step + (f" {fraction:.0%}" if fraction else "")
     elif result:
         detail = f"{result.finished_at[:16].replace('T', ' ')} UTC, took {result.seconds:.0f} s"
-    if job not in DEFAULT_JOBS and not now.activity:  # training is never owed, whatever its settings were
+    if job in TRAINING_JOBS and not now.activity:  # training is never owed, whatever its settings were
         state = "done" if result else "on request"
     return {"name": job.name, "makes": job.title, "state": state, "detail": detail}
 
@@ -39,7 +39,7 @@ def _job_row(workspace: Workspace, job: Job) -> dict[str, Any]:
 def overview(workspace: Workspace) -> dict[str, Any]:
     folders = {"workspace": workspace.home, "cache": cache_folder()}
     return {
-        "jobs": [_job_row(workspace, job) for job in JOBS.values()],
+        "jobs": [_job_row(workspace, job) for job in all_jobs(workspace).values()],
         "sources": [
             {
                 "name": source.name,

@@ -93,7 +93,7 @@ def _routes(source: Source) -> Iterator[tuple[str, Callable[[Path], None]]]:
         yield "downloads", _refuse
         return
     if source.files:
-        yield "GitHub", partial(_from_github, source)
+        yield "its public copy", partial(_from_repository, source)
     if source.release:
         yield "its publisher", partial(_from_package, source, *source.release)
     if source.conda:
@@ -146,13 +146,13 @@ def _from_folder(source: Source, local: Path, target: Path) -> None:
     raise _RouteError("not there")
 
 
-def _from_github(source: Source, target: Path) -> None:
-    def get(name: str) -> None:
+def _from_repository(source: Source, target: Path) -> None:
+    def get(name: str, title: str | None = None) -> None:
         sha256, path = source.files[name]
-        _download(f"https://raw.githubusercontent.com/{source.repository}/{quote(path)}", sha256, target / name)
+        _download(f"{source.repository}/{quote(path)}", sha256, target / name, title)
 
     first, *others = source.files
-    get(first)  # alone, so that an unreachable host costs one timeout
+    get(first, source.title)  # alone, so that an unreachable host costs one timeout
     for name in others:
         (target / name).parent.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(8) as pool:

@@ -3,11 +3,13 @@
 import re
 from functools import cache, partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 import polars as pl
 from filelock import FileLock
 
+from core.errors import UserError
 from core.progress import Progress, announce
 from core.wordnet import Wordnet
 from precompute import sources
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
     import wn
 
 _SOURCES = {"en": "omw-en", "ja": "omw-ja"}
+_FEWEST_WORDS = 10
 
 
 def _cache_name(lang: str) -> str:
@@ -33,19 +36,44 @@ _load = cache(Wordnet.load)
 
 def _prepare(lang: str, target: Path) -> None:
     source = sources.manifest()[_SOURCES[lang]]
-    relations = None if lang == "en" else wordnet("en").relations
-    read_lexicon(sources.fetch(source.name) / "lexicon", source.lexicon or "", relations).save(target)
+    relations, file = None if lang == "en" else wordnet("en").relations, sources.fetch(source.name) / "lexicon"
+    with FileLock(cache_folder() / "wn.lock"):
+        _read_lexicon(file, source.lexicon or "", relations, cache_folder() / "wn").save(target)
 
 
-def read_lexicon(file: Path, specifier: str, relations: pl.DataFrame | None) -> Wordnet:
-    """Add `file` to Relata's own `wn` database. `relations` stands in if the lexicon has none."""
+def import_wordnet(name: str, target: Path) -> None:
+    """A user's lexicon: a WN-LMF file, or one that `wn` can download, such as omw-fr:1.4."""
     import wn
 
-    with FileLock(cache_folder() / "wn.lock"):
-        wn.config.data_directory = cache_folder() / "wn"
-        announce(f"Adding {specifier} to wn")
-        wn.add(file, progress_handler=None)
-        return _tables(wn.Wordnet(specifier, expand="", normalizer=None), relations)
+    english_relations = wordnet("en").relations
+    # A database of its own, since wn would skip an edited file whose version it already has.
+    with TemporaryDirectory(dir=target, ignore_cleanup_errors=True) as scratch:
+        wn.config.data_directory = scratch
+        try:
+            file = Path(name) if Path(name).exists() else wn.download(name, add=False)
+            first = next(
+                found
+                for package in wn.project.iterpackages(file)
+                for found in wn.lmf.scan_lexicons(package.resource_file())
+            )
+            specifier = f"{first['id']}:{first['version']}"
+            lexicon = _read_lexicon(file, specifier, english_relations, Path(scratch))
+        except (wn.Error, StopIteration) as error:
+            raise UserError(f"{name} is not a WN-LMF file, or a lexicon that wn can download ({error}).") from None
+    if lexicon.senses["word"].n_unique() < _FEWEST_WORDS:
+        raise UserError(f"{name} has fewer than {_FEWEST_WORDS} words. Give a whole lexicon.")
+    lexicon.save(target)
+    (target / "specifier").write_text(specifier, encoding="utf-8")
+
+
+def _read_lexicon(file: Path, specifier: str, relations: pl.DataFrame | None, database: Path) -> Wordnet:
+    """`relations` stands in if the lexicon has none of its own."""
+    import wn
+
+    wn.config.data_directory = database
+    announce(f"Adding {specifier} to wn")
+    wn.add(file, progress_handler=None)
+    return _tables(wn.Wordnet(specifier, expand="", normalizer=None), relations)
 
 
 def _label(wn_id: str) -> str:
@@ -58,12 +86,14 @@ def _tables(lexicon: "wn.Wordnet", borrowed_relations: pl.DataFrame | None) -> W
     places: dict[str, tuple[str, int]] = {}
     for synset in Progress(lexicon.synsets(), desc="Reading synsets"):
         label = _label(synset.id)
-        synsets.append((label, synset.pos.replace("s", "a"), synset.definition() or "", synset.examples(), synset.id))
+        synsets.append(
+            (label, (synset.pos or "u").replace("s", "a"), synset.definition() or "", synset.examples(), synset.id)
+        )
         places |= {sense.id: (label, member) for member, sense in enumerate(synset.senses())}
         relations += [(label, name, _label(t.id)) for name, targets in synset.relations().items() for t in targets]
     senses, antonyms = [], []
     for word in Progress(lexicon.words(), desc="Reading words"):
-        lemma = str(word.lemma())
+        lemma = re.sub(r"\+(?=[ぁ-ん]+$)", "", str(word.lemma()))  # Japanese WordNet writes 勉強+する
         for rank, sense in enumerate(word.senses()):
             label, member = places[sense.id]
             senses.append((lemma, label, word.pos.replace("s", "a"), rank, member))

@@ -75,7 +75,7 @@ DOMAINS = Job(
     _domains,
     needs=lambda _: (VECTORS,) if sources.is_fetched("bless") else (VECTORS, WORDNET),
     inputs=lambda workspace: model_identity(workspace, NLRA),
-    benchmarks=("bless",),
+    optional=("bless",),
 )
 
 

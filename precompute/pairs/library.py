@@ -49,7 +49,7 @@ def _embed(workspace: Workspace, _: Path) -> Output:
 
 
 LIBRARY = Job(
-    "pairs", "Pair vectors", _embed, (VECTORS,), lambda w: model_identity(w, NLRA), benchmarks=("bless", "semeval2012")
+    "pairs", "Pair vectors", _embed, (VECTORS,), lambda w: model_identity(w, NLRA), optional=("bless", "semeval2012")
 )
 
 

@@ -79,16 +79,21 @@ def trained_model(workspace: Workspace, name: str = DEFAULT_MODEL) -> TrainedMod
     return _trained(folders.get(name, folders[DEFAULT_MODEL]), workspace.device)
 
 
+def shipped_nlra(workspace: Workspace) -> TrainedModel:
+    """What other models build on. It has seen only Wikipedia, so it cannot leak WordNet's answers."""
+    return trained_model(workspace, SHIPPED_NLRA)
+
+
 def model_names(workspace: Workspace) -> list[str]:
     return list(dict.fromkeys([DEFAULT_MODEL, "nlra+vecoff", "vecoff", "concat", "lra", *trained_folders(workspace)]))
 
 
-def check_model(workspace: Workspace, name: str) -> None:
+def check_model(workspace: Workspace, name: str, also: Sequence[str] = ()) -> None:
     if name in (*model_names(workspace), SHIPPED_NLRA):
         return
     if name in PAIR_TRAINING:
         raise UserError(f"{name} does not ship with Relata. Train it first: relata build {name}")
-    raise UserError(f"There is no pair model {quoted(name)}. Choose {listed(model_names(workspace))}.")
+    raise UserError(f"There is no pair model {quoted(name)}. Choose {listed([*model_names(workspace), *also])}.")
 
 
 def embedder(workspace: Workspace, name: str = DEFAULT_MODEL) -> Embedder:

@@ -89,8 +89,8 @@ def _models(workspace: Workspace) -> dict[str, str]:
     return {name: read_card(folder)["sha256"] for name, folder in trained_folders(workspace).items()}
 
 
-SEMEVAL = Job("semeval", "SemEval scores", _score_models, (VECTORS,), _models, benchmarks=(SOURCE,))
-SEMEVAL_LRA = Job("semeval-lra", "SemEval scores for LRA", _score_lra, (VECTORS, CORPUS), _models, benchmarks=(SOURCE,))
+SEMEVAL = Job("semeval", "SemEval scores", _score_models, (VECTORS,), _models, optional=(SOURCE,))
+SEMEVAL_LRA = Job("semeval-lra", "SemEval scores for LRA", _score_lra, (VECTORS, CORPUS), _models, optional=(SOURCE,))
 
 
 def workspace_runs(workspace: Workspace) -> list[Run]:

@@ -1,0 +1,1 @@
+"""Streamlit pages and the command line. They show results and compute none."""

@@ -1,0 +1,37 @@
+"""The `relata` command. Commands import what they need when they run, so that --help is quick."""
+
+import sys
+
+import typer
+
+from app.commands import benchmarks, definitions, pairs, relations, senses, workspace
+from core.errors import UserError
+
+cli = typer.Typer(
+    name="relata",
+    help="Explore how words relate. Start with: relata serve",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for subject in (workspace, pairs, relations, definitions, senses, benchmarks):
+    cli.add_typer(subject.commands)
+
+
+def main() -> None:
+    try:
+        cli(prog_name="relata")
+    except UserError as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)
+    except OSError as error:
+        print(
+            f"{error.strerror or error}: {error.filename or 'check the disk'}. Fix that and run the command again.",
+            file=sys.stderr,
+        )
+        sys.exit(1)
+
+
+if __name__ == "__main__":
+    main()

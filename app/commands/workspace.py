@@ -1,0 +1,108 @@
+"""serve, build and status."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from app.commands.common import AsJson, print_json, print_notes, print_table
+from core.errors import UserError
+
+commands = typer.Typer()
+
+
+@commands.command()
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "localhost",
+    port: Annotated[int, typer.Option(min=1, max=65535)] = 8501,
+) -> None:
+    """Start the app, and any missing jobs in the background."""
+    from app.server import serve as start
+
+    start(host, port)
+
+
+@commands.command()
+def build(
+    jobs: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[JOB]...", help="As `relata status` lists them. Default: all that the pages need."),
+    ] = None,
+    corpus: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="PATH...", help="Files or folders of CoNLL-U or plain text, to be this workspace's corpus."
+        ),
+    ] = None,
+    corpus_name: Annotated[str | None, typer.Option(help="What pages call that corpus.")] = None,
+    default_corpus: Annotated[
+        bool, typer.Option("--default-corpus", help="Go back to WordNet's glosses and examples.")
+    ] = False,
+    lang: Annotated[str | None, typer.Option(help="Build this language's senses.")] = None,
+    lexicon: Annotated[
+        str | None, typer.Option(help="With --lang: a WN-LMF file or a wn lexicon such as omw-fr:1.4, or default.")
+    ] = None,
+    vectors: Annotated[
+        str | None, typer.Option(help="With --lang: a word2vec text file or a spaCy model, or default.")
+    ] = None,
+    retrain: Annotated[
+        bool, typer.Option("--retrain", help="Train nlra on the workspace's corpus, and use it from now on.")
+    ] = False,
+    minutes: Annotated[
+        float | None,
+        typer.Option(min=0.001, help="Train each model for this long instead of its usual number of steps."),
+    ] = None,
+    device: Annotated[str, typer.Option(help="auto, cpu or cuda.")] = "auto",
+    as_json: AsJson = False,
+) -> None:
+    """Run jobs and what they need, skipping those that are up to date."""
+    from core.training import choose_device
+    from precompute import jobs as runner
+    from precompute.catalogue import all_jobs, jobs_named, sense_jobs
+    from precompute.corpus import refresh_corpus, use_corpus
+    from precompute.senses.resources import bring, check_language
+    from precompute.workspace import Workspace
+
+    workspace, names, paths = Workspace(device=device, minutes=minutes), jobs or [], corpus or []
+    known = all_jobs(workspace)
+    if paths:  # `--corpus a b c`, as a shell expands `*.txt`, leaves b and c among the job names
+        paths += [Path(name) for name in names if name not in known and Path(name).exists()]
+        names = [name for name in names if name in known or not Path(name).exists()]
+    if paths and default_corpus:
+        raise UserError("--corpus and --default-corpus contradict each other. Give one of them.")
+    choose_device(device)
+    if (lexicon or vectors) and not lang:
+        raise UserError("--lexicon and --vectors need --lang, as in: relata build --lang ja --vectors chive.txt")
+    if lang and paths and lang != "en":
+        raise UserError("A corpus must be in English. Leave out --lang, which chooses the language of the senses.")
+    if lang and not paths:
+        if lexicon or vectors:
+            bring(workspace, lang, lexicon, vectors)
+        check_language(workspace, lang)
+        names = names or [job.name for job in sense_jobs(lang)]
+    wanted = jobs_named(workspace, names, retrain)
+    if paths or default_corpus:
+        use_corpus(workspace, paths, corpus_name)
+    else:
+        refresh_corpus(workspace)
+    runner.build(workspace, wanted, lambda step: print_notes([step]))
+    if as_json:
+        print_json({"jobs": [job.name for job in runner.in_order(workspace, wanted)]})
+    else:
+        print("Everything asked for is up to date.")
+
+
+@commands.command()
+def status(as_json: AsJson = False) -> None:
+    """Show jobs, sources, the device and disk use."""
+    import polars as pl
+
+    from precompute.overview import overview
+    from precompute.workspace import Workspace
+
+    report = overview(Workspace())
+    if as_json:
+        return print_json(report)
+    for part in ("jobs", "sources", "folders"):
+        print_table(part.capitalize(), pl.DataFrame(report[part]))
+    print(f"Corpus: {report['corpus']}\nDevice: {report['device']}")

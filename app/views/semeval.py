@@ -1,0 +1,137 @@
+"""SemEval: how well each model agrees with people about which pairs are typical of a relation."""
+
+import polars as pl
+import streamlit as st
+
+from app.widgets.charts import BLUE, ORANGE, Trace, chart, interval_trace, pair_labels, published_trace
+from app.widgets.inputs import choice, switch
+from app.widgets.jobs import offer_upload, ready, workspace
+from app.widgets.tables import grid
+from app.widgets.text import caption, notice, pair_link, tag
+from precompute import sources
+from precompute.pairs import semeval as task
+from precompute.pairs.semeval import Run
+from precompute.recorded import published
+
+MAIN_MODELS = ("nlra", "nlra+vecoff", "vecoff", "lra")
+RECORDED, MEASURED = "Our recorded runs", "This workspace"
+
+
+def main_runs(runs: list[Run]) -> list[Run]:
+    return [
+        next(run for run in runs if run["model"] == model)
+        for model in MAIN_MODELS
+        if any(run["model"] == model for run in runs)
+    ]
+
+
+def show_overview(runs: list[Run]) -> None:
+    table = task.overview(runs)
+    traces = [
+        interval_trace("ours, with a 95% interval", table, "model", "spearman", BLUE),
+        published_trace(table, "model", "published_spearman"),
+    ]
+    chart(
+        traces,
+        table,
+        "semeval-chart",
+        height=110 + 26 * len(table),
+        xaxis={"title": "Mean Spearman correlation with people, over the 69 test relations", "showgrid": True},
+        yaxis={"autorange": "reversed"},
+    )
+    grid(task.readable_overview(runs), "semeval-scores", height="content")
+    caption(
+        "MaxDiff accuracy is how often a model picks the most and the least typical of four pairs as people did. "
+        "Dev is the mean over the 10 relations on which settings were chosen. "
+        f"Seen and unseen split each test relation by whether a pair is linked in {runs[0]['seen_in']}. "
+        f"Of the {runs[0]['pairs']:,} test pairs, those with no vector score 0. "
+        "A model named with a section, such as nlra-3.5, follows that section's recipe in the thesis. Minutes are "
+        "training time."
+    )
+    with st.expander("Published figures, with their settings"):
+        grid(task.published_overview(), "semeval-published")
+
+
+def show_categories(runs: list[Run]) -> None:
+    caption(
+        f"Mean Spearman correlation in each category. Published columns are from {published('semeval')['setting']}."
+    )
+    grid(task.by_category(main_runs(runs)), "semeval-categories", height="content")
+    with st.expander("Every model"):
+        grid(task.by_category(runs), "semeval-categories-all", height="content")
+
+
+def scatter(table: pl.DataFrame, model: str, seen: bool) -> Trace:
+    points = table.filter(pl.col("seen") == seen)
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "name": "seen in the corpus" if seen else "unseen",
+        "x": points["human"].to_list(),
+        "y": points[model].to_list(),
+        "text": pair_labels(points),
+        "marker": {"color": BLUE if seen else ORANGE, "symbol": "circle" if seen else "diamond", "size": 9},
+        "hovertemplate": "%{text}<br>people %{x}, model %{y:.2f}<extra></extra>",
+    }
+
+
+def show_relation(runs: list[Run]) -> None:
+    relations = {f"{r.id} {r.category}: {r.name}": r for r in task.relations()}
+    labelled = {task.run_label(run): run for run in [*main_runs(runs), *runs]}
+    with st.container(horizontal=True):
+        opening = next((place for place, relation in enumerate(relations.values()) if relation.id == "10b"), 0)
+        relation = relations[choice("Relation", list(relations), "relation", index=opening)]
+        model = choice("Model", list(labelled), "model", width=240)
+    scores = labelled[model]["relations"][relation.id]
+    paradigms = [part for pair in relation.paradigms for part in (", ", pair_link(*pair))][1:]
+    notice(
+        tag("strong", relation.definition),
+        ", as in ",
+        *paradigms,
+        f". On this {'dev' if relation.is_dev else 'test'} relation {model} has Spearman {scores['spearman']:.3f} and "
+        f"MaxDiff accuracy {scores['maxdiff']:.1%}.",
+    )
+    shown = {task.run_label(run): run for run in [labelled[model], *main_runs(runs)]}
+    table = task.by_pair(workspace(), relation, list(shown.values()))
+    left, right = st.columns([2, 3], gap="large")
+    with left:
+        chart(
+            [scatter(table, model, seen) for seen in (True, False)],
+            table,
+            "semeval-scatter",
+            xaxis={"title": "How typical people found the pair"},
+            yaxis={"title": "Mean cosine to the examples"},
+        )
+    with right:
+        grid(table, "semeval-pairs", height=420, columns={"human": st.column_config.NumberColumn(format="%.0f")})
+    if "lra" in shown:
+        missed = [f"{a} : {b}" for a, b in table.filter(pl.col("lra").is_null()).select("a", "b").iter_rows()]
+        caption(
+            f"LRA has no score for {len(missed)} of these {len(table)} pairs, having no pattern for them or for the "
+            f"examples in {shown['lra']['corpus']}",
+            f": {', '.join(missed)}." if missed else ".",
+        )
+    with st.expander(f"All {len(relations)} relations"):
+        grid(task.by_relation(list(shown.values())), "semeval-relations")
+
+
+VIEWS = {"Models": show_overview, "Categories": show_categories, "Relations": show_relation}
+
+st.title("Which model agrees with people?", anchor=False)
+st.write(
+    "In SemEval-2012 Task 2, people ranked word pairs by how typical they are of a relation, and a model ranks them "
+    "by their likeness to three examples. "
+    "NLRA predicts a pair's patterns, LRA counts them, and VecOff subtracts word vectors."
+)
+if sources.is_fetched(task.SOURCE):
+    with st.container(horizontal=True, gap="large"):
+        view = switch("Show", list(VIEWS), "view")
+        origin = switch("Scores from", [RECORDED, MEASURED], "scores")
+else:
+    offer_upload(task.SOURCE, "these are our recorded scores, without the pairs behind them")
+    view, origin = switch("Show", list(VIEWS)[:2], "view"), RECORDED
+if origin == RECORDED:
+    VIEWS[view](task.recorded_runs())
+elif ready(task.SEMEVAL):
+    VIEWS[view](task.workspace_runs(workspace()))
+    ready(task.SEMEVAL_LRA)

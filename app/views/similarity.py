@@ -1,0 +1,180 @@
+"""Similarity: CPAE against CPAE w/ Pair, on two words, on definitions and on rated pairs."""
+
+import streamlit as st
+
+from app.widgets.charts import MODEL_COLOURS, chart, chart_text
+from app.widgets.inputs import pair_examples, pair_input, switch, text_box
+from app.widgets.jobs import ready, require, workspace
+from app.widgets.ratings import benchmark_scores, own_ratings
+from app.widgets.tables import download, listing
+from app.widgets.text import Html, caption, captions, link, notice, pair_link, showing_problems, tag
+from core.errors import UserError, quoted
+from precompute.definitions.compare import (
+    Comparison,
+    compare,
+    glosses_of,
+    look_up_word,
+    nearest_words,
+    reverse_dictionary,
+    token_by_token,
+)
+from precompute.definitions.models import EMBEDDINGS, WORD_MODELS
+from precompute.english import VECTORS
+from precompute.wordnets import WORDNET
+
+EXAMPLES = [
+    "coffee : cup",
+    "coffee : tea",
+    "kettle : knife",
+    "buy : purchase",
+    "camera : photography",
+    "doctor : hospital",
+]
+FIGURE_WORDS = ("kettle", "knife")
+
+
+def word_link(word: str, other: str) -> Html:
+    return link(word, "similarity", a=word, b=other)
+
+
+def show_neighbours(comparison: Comparison, model: str) -> None:
+    for column, word, side in zip(st.columns(2), comparison.words, "ab", strict=True):
+        with column, showing_problems():
+            nearest = nearest_words(workspace(), word, model, top=8)
+            rows = [(word_link(label, word), score) for label, score, _ in nearest.iter_rows()]
+            listing([f"Nearest to {word}", ""], rows, nearest, f"nearest-{model}-{side}")
+
+
+def two_words() -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        a, b = pair_input(("coffee", "cup"))
+    pair_examples(*EXAMPLES)
+    require(VECTORS, WORDNET)
+    comparison = compare(workspace(), a, b)
+    ratings = [
+        f"{rating:.3g} in {name} (percentile {percentile:.0f} there)"
+        for name, rating, percentile in comparison.ratings.iter_rows()
+    ]
+    notice(
+        pair_link(*comparison.words),
+        f" — People rated this pair {'; '.join(ratings)}." if ratings else " — No benchmark at hand rates this pair.",
+    )
+    captions(comparison.notes)
+    columns = st.columns(len(WORD_MODELS), border=True)
+    for column, (model, cosine, percentile) in zip(columns, comparison.scores.iter_rows(), strict=True):
+        with column:
+            st.metric(WORD_MODELS[model], "no vector" if cosine is None else f"{cosine:.2f}")
+            caption("" if cosine is None else f"Percentile {min(percentile, 99.9):.1f} among random pairs")
+    download(comparison.scores, "similarity")
+    caption("Each model's cosines have a scale of their own, so compare the percentiles.")
+    if ready(EMBEDDINGS):
+        for column, model in zip(columns, WORD_MODELS, strict=True):
+            with column:
+                show_neighbours(comparison, model)
+
+
+def definition_input(label: str, key: str, default: str) -> tuple[str, str]:
+    term = look_up_word(text_box(label, key, default))
+    glosses = glosses_of(term.text)
+    typed = text_box("Its definition", f"{key}-definition", placeholder="Type your own, or leave empty for WordNet's")
+    if not typed.strip() and not glosses:
+        raise UserError(f"WordNet does not define {quoted(term.text)}. Type a definition for it.")
+    sense = (
+        st.selectbox(
+            "WordNet's senses",
+            range(1, len(glosses) + 1),
+            format_func=lambda n: glosses[n - 1],
+            key=f"{key}-sense",
+            bind="query-params",
+            disabled=bool(typed.strip()),
+        )
+        if glosses
+        else 0
+    )
+    captions(term.notes)
+    return term.text, typed.strip() or glosses[sense - 1]
+
+
+def tokens() -> None:
+    require(VECTORS, WORDNET)
+    sides = []
+    for column, label, key, default in zip(
+        st.columns(2, gap="large"),
+        ("Compare with", "Read token by token"),
+        ("first", "second"),
+        FIGURE_WORDS,
+        strict=True,
+    ):
+        with column, showing_problems():
+            sides.append(definition_input(label, key, default))
+    if len(sides) < 2:
+        return
+    table, notes = token_by_token(workspace(), *sides)
+    captions(notes)
+    notice(
+        f"How like “{sides[0][0]}” the definition of “{sides[1][0]}” has become after each of its words. Look for the "
+        "rise at words that name its kind and its use."
+    )
+    steps = list(range(len(table)))
+    hover = [
+        chart_text(f"{token}: {pattern}" if pattern else token)
+        for token, pattern in table.select("token", "pattern").iter_rows()
+    ]
+    traces = [
+        {
+            "type": "scatter",
+            "mode": "lines+markers",
+            "name": WORD_MODELS[model],
+            "x": steps,
+            "y": table[model].to_list(),
+            "text": hover,
+            "marker": {"color": MODEL_COLOURS[model], "size": 9},
+            "hovertemplate": "%{text}<br>cosine %{y:.2f}",
+        }
+        for model in ("cpae", "cpae-pair")
+    ]
+    left, right = st.columns([3, 2], gap="large")
+    with left:
+        chart(
+            traces,
+            table,
+            "token-chart",
+            xaxis={"tickvals": steps, "ticktext": [chart_text(token) for token in table["token"]]},
+            yaxis={"title": "Cosine"},
+            height=380,
+        )
+    with right:
+        rows = [
+            (tag("strong", token), tag("span", pattern, cls="muted"), plain, paired)
+            for token, plain, paired, pattern in table.iter_rows()
+        ]
+        listing(["Token", "Top pattern with the headword", "CPAE", "w/ Pair"], rows, table, "tokens")
+
+
+def reverse() -> None:
+    definition = text_box(
+        "Describe the word that you are looking for", "definition", "a person who studies the stars and planets"
+    )
+    require(EMBEDDINGS)
+    items, notes = reverse_dictionary(workspace(), definition)
+    captions(notes)
+    best = items["label"][0]
+    rows = [(word_link(word, best), tag("span", gloss, cls="muted"), score) for word, score, gloss in items.iter_rows()]
+    listing(["Word", "Its first sense in WordNet", "Score"], rows, items, "reverse-dictionary")
+
+
+VIEWS = {
+    "Two words": two_words,
+    "Token by token": tokens,
+    "Reverse dictionary": reverse,
+    "Benchmarks": benchmark_scores,
+    "Your own ratings": own_ratings,
+}
+
+st.title("How alike are two words?", anchor=False)
+st.write(
+    "Word vectors mix up *alike* with *related*. CPAE (Consistency Penalized AutoEncoder) reads a word's dictionary "
+    "definition instead, "
+    "and CPAE w/ Pair also knows how each word of the definition relates to the word defined."
+)
+VIEWS[switch("View", list(VIEWS), "view", label_visibility="collapsed")]()

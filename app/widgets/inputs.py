@@ -1,0 +1,72 @@
+"""Inputs whose values live in the URL, so that a link reproduces the view."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from app.widgets.text import captions, showing_progress
+from core.tables import Table, read_table
+
+T = TypeVar("T")
+
+
+def text_box(label: str, key: str, default: str = "", **options: Any) -> str:
+    return st.text_input(label, default, key=key, bind="query-params", **options)
+
+
+def choice(label: str, options: Sequence[T], key: str, **more: Any) -> T:
+    return st.selectbox(label, options, key=key, bind="query-params", **more)
+
+
+def switch(label: str, options: Sequence[T], key: str, **more: Any) -> T:
+    chosen = st.segmented_control(
+        label, options, default=options[0], required=True, key=key, bind="query-params", **more
+    )
+    return options[0] if chosen is None else chosen
+
+
+def set_state(**values: object) -> None:
+    for key, value in values.items():
+        st.session_state[key] = value
+
+
+def examples(options: Mapping[str, Mapping[str, str]], key: str = "example") -> None:
+    """A row of buttons, each of which fills in some inputs."""
+
+    def choose() -> None:
+        if chosen := st.session_state[key]:
+            set_state(**options[chosen], **{key: None})
+
+    st.pills("Examples", list(options), key=key, on_change=choose, label_visibility="collapsed")
+
+
+def pair_examples(*pairs: str) -> None:
+    """Each is written "a : b"."""
+    examples({pair: dict(zip("ab", pair.split(" : "), strict=True)) for pair in pairs})
+
+
+def pair_input(default: tuple[str, str]) -> tuple[str, str]:
+    """Two boxes and a swap button, side by side in the current container."""
+    a = text_box("First word", "a", default[0])
+    st.button(
+        "Swap", icon=":material/swap_horiz:", on_click=lambda: set_state(a=st.session_state.b, b=st.session_state.a)
+    )
+    return a, text_box("Second word", "b", default[1])
+
+
+def uploaded_table(label: str, key: str, words: int, use: Callable[[Table], T], depends_on: object = None) -> T | None:
+    """What `use` makes of an uploaded table. That is done once, and kept for this visitor alone."""
+    upload = st.file_uploader(
+        label, key=key, help="CSV or text with commas, tabs or semicolons, or .xlsx. A header is optional."
+    )
+    if not upload:
+        st.session_state.pop(f"{key} result", None)
+        return None
+    if st.session_state.get(f"{key} result", [None])[0] != (upload.file_id, depends_on):
+        with showing_progress("Reading the file"):
+            table = read_table(upload.name, upload.getvalue(), words)
+            st.session_state[f"{key} result"] = (upload.file_id, depends_on), table.notes, use(table)
+    _, notes, result = st.session_state[f"{key} result"]
+    captions(notes)
+    return result

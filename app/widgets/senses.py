@@ -1,0 +1,19 @@
+"""How a lexeme or synset appears in a table."""
+
+from typing import Any
+
+from app.widgets.text import Html, link, tag
+
+_WORDS_SHOWN = 6
+
+
+def sense_link(lang: str, label: str, text: str | None = None) -> Html:
+    return tag("span", link(text or label, "senses", lang=lang, **{f"word-{lang}": label}), cls="" if text else "label")
+
+
+def gloss_cell(item: dict[str, Any]) -> Html:
+    """From a row of `described`."""
+    words = item["words"].split(", ")
+    shown = ", ".join(words[:_WORDS_SHOWN]) + ("…" if len(words) > _WORDS_SHOWN else "")
+    glosses = (tag("div", gloss, cls="muted") for gloss in (item["gloss"], item["english_gloss"]) if gloss)
+    return tag("div", shown, *glosses)

@@ -1,0 +1,52 @@
+"""Tables, each with a CSV download."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import polars as pl
+import streamlit as st
+
+from app.widgets.text import Html, page_url, tag
+from core.exports import to_csv
+
+
+def download(data: pl.DataFrame, name: str, label: str = "CSV") -> None:
+    st.download_button(
+        label,
+        lambda: to_csv(data),
+        f"{name}.csv",
+        "text/csv",
+        key=f"download {name}",
+        on_click="ignore",
+        type="tertiary",
+        icon=":material/download:",
+    )
+
+
+def listing(headings: Sequence[str], rows: Iterable[Sequence[object]], data: pl.DataFrame, name: str) -> None:
+    """A short table whose cells may hold links. `data` is what it downloads as."""
+
+    def cell(kind: str, value: object, is_number: bool) -> Html:
+        return tag(kind, f"{value:.2f}" if isinstance(value, float) else value, cls="number" if is_number else "")
+
+    rows = list(rows)
+    numeric = [isinstance(value, int | float) for value in rows[0]] if rows else [False] * len(headings)
+    lines = [("th", headings), *(("td", row) for row in rows)]
+    body = (tag("tr", *(cell(kind, *parts) for parts in zip(values, numeric, strict=True))) for kind, values in lines)
+    st.html(tag("table", *body, cls="listing"))
+    download(data, name)
+
+
+def grid(data: pl.DataFrame, name: str, **options: Any) -> None:
+    """A table that sorts and scrolls. Rows with columns a and b lead to the Pairs page."""
+    columns: dict[str, Any] = {
+        column: st.column_config.NumberColumn(format="%.3f") for column, kind in data.schema.items() if kind.is_float()
+    }
+    shown = data
+    if {"a", "b"} <= set(data.columns):
+        shown = data.with_columns(
+            pl.Series(" ", [page_url("", a=a, b=b) for a, b in data.select("a", "b").iter_rows()], pl.String)
+        )
+        columns[" "] = st.column_config.LinkColumn(display_text="Open")
+    st.dataframe(shown, hide_index=True, placeholder="–", column_config=columns | options.pop("columns", {}), **options)
+    download(data, name)

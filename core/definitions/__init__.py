@@ -1,0 +1,1 @@
+"""Definitions: word embeddings made from them, and the benchmarks that judge those."""

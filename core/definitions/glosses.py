@@ -1,0 +1,49 @@
+"""Definitions as the encoders read them."""
+
+import re
+from collections.abc import Container
+
+import polars as pl
+
+from core.lookup import normalise
+from core.wordnet import Wordnet
+
+LONGEST_DEFINITION = 160  # tokens; the senses that a longer entry loses are its rarest
+
+STOP_WORDS = frozenset(
+    """
+    ; , 's a about after against all also an and another any anything are as at be because been before being between
+    both but by can could did do does during e.g. each either especially etc for from had has have having he her him
+    his how i if in into is it its itself may might more most much must neither no nor not of off often on one oneself
+    onto or other others our out over own s same she should so some somebody someone something such than that the their
+    them then there these they this those through to too typically under up upon us usually very was we were what when
+    where whether which while who whom whose will with within without would you your
+    """.split()  # noqa: SIM905
+)
+
+
+def tokenise(text: str, vocabulary: Container[str]) -> list[str]:
+    """Lower-case words that have vectors, with the commas and semicolons between them."""
+    return [token for token in _split(text) if token in vocabulary][:LONGEST_DEFINITION]
+
+
+def unknown_words(text: str, vocabulary: Container[str]) -> list[str]:
+    return [token for token in dict.fromkeys(_split(text)) if token not in vocabulary]
+
+
+def _split(text: str) -> list[str]:
+    return re.findall(r"'s\b|e\.g\.|[^\W_]+|[;,]", normalise(text).lower().replace("’", "'"))
+
+
+def glosses_by_word(wordnet: Wordnet) -> dict[str, list[str]]:
+    """Each word's glosses, with the first sense of every part of speech before any second one."""
+    senses = wordnet.senses.join(wordnet.synsets.select("synset", "gloss"), on="synset").with_columns(
+        key=pl.col("word").str.to_lowercase()
+    )
+    is_name = pl.col("key") != pl.col("word")
+    ordered = senses.sort(is_name, "rank", "pos", "synset")
+    return dict(ordered.group_by("key").agg(pl.col("gloss").unique(maintain_order=True)).iter_rows())
+
+
+def joined(glosses: list[str]) -> str:
+    return "; ".join(glosses)

@@ -1,0 +1,1 @@
+"""Named relations: the LexNET family, and a classifier for any pair."""

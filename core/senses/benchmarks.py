@@ -1,0 +1,54 @@
+"""JWSAN-1400, Japanese word pairs, and SCWS, English word pairs in sentences."""
+
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from core.definitions.benchmarks import correlations, cosines
+from core.progress import Progress
+from core.senses.context import ContextModel
+from core.senses.space import SenseSpace
+from core.senses.surface import Surface
+from core.vectors import unit
+
+
+def score_jwsan(space: SenseSpace, file: Path) -> list[dict[str, Any]]:
+    """Over all pairs, and over those that the wordnet does not already list as synonyms."""
+    table = pl.read_csv(file.read_bytes()).rename({"word1": "a", "word2": "b"})
+    found = {word: item for word in {*table["a"], *table["b"]} if (item := space.find_word(word))}
+    synsets = {word: {sense.synset for sense in space.lexemes(item.word)} for word, item in found.items()}
+    table = table.with_columns(
+        model=cosines(table, {word: space.matrix[item.row] for word, item in found.items()}),
+        apart=pl.Series([not synsets.get(a, set()) & synsets.get(b, set()) for a, b in table.select("a", "b").rows()]),
+    )
+    return [
+        {
+            "benchmark": f"JWSAN-1400 {rating}{part}",
+            "method": "word vectors",
+            "pairs": len(rows),
+            "unknown": rows["model"].null_count(),
+        }
+        | correlations(rows.rename({rating: "human"}), ["model"], {})["model"]
+        for part, rows in (("", table), (", pairs that share no synset", table.filter("apart")))
+        for rating in ("similarity", "association")
+    ]
+
+
+def score_scws(space: SenseSpace, surface: Surface, context: ContextModel, file: Path) -> list[dict[str, Any]]:
+    """The same word vectors without senses and with them. A word that WordNet lacks keeps its vector in both."""
+    rows = []
+    for line in Progress(file.read_text(encoding="utf-8").strip().split("\n"), desc="Reading SCWS's sentences"):
+        _, a, _, b, _, first, second, human, *_ = line.split("\t")
+        plain, in_context = [], []
+        for word, sentence in ((a, first), (b, second)):
+            item = space.find_word(word)
+            plain.append(unit(space.matrix[item.row]) if item else surface.words([word])[0])
+            in_context.append(context.vector(space, item, sentence) if item else plain[-1])
+        is_known = plain[0].any() and plain[1].any()
+        rows.append((float(human), *(float(x @ y) if is_known else None for x, y in (plain, in_context))))
+    methods = ["word vectors", "senses in context"]
+    table = pl.DataFrame(rows, ["human", *methods], orient="row").with_columns(pl.col(methods).round(5))
+    scores = correlations(table, methods, {"difference": (methods[1], methods[0])})
+    about = {"benchmark": "SCWS", "pairs": len(table), "unknown": table[methods[0]].null_count()}
+    return [about | {"method": method} | score for method, score in scores.items()]

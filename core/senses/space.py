@@ -1,0 +1,119 @@
+"""Words, lexemes and synsets in one space: look-up and nearest neighbours."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from core.errors import UserError, quoted
+from core.index import CosineIndex
+from core.lookup import checked, suggestions
+from core.senses.graph import SenseGraph
+from core.senses.languages import Language
+
+KINDS = ("word", "lexeme", "synset")
+SENSE_LABEL = re.compile(r"(?:(.+)-)?(\d{8}-[nvasr])")
+
+
+@dataclass(frozen=True)
+class Item:
+    row: int
+    kind: str
+    word: str  # empty for a synset
+    synset: str  # empty for a word
+
+    @property
+    def label(self) -> str:
+        return "-".join(filter(None, (self.word, self.synset)))
+
+
+class SenseSpace:
+    """Rows are the graph's words, then its lexemes, then its synsets. `keys` has each word's `Language.key`."""
+
+    def __init__(self, graph: SenseGraph, language: Language, keys: list[str], matrix: np.ndarray) -> None:
+        self.graph, self.language, self.matrix = graph, language, matrix
+        self._starts = np.cumsum([0, len(graph.words), len(graph.word_of), len(graph.synsets)])
+        self._word_rows = {word: row for row, word in enumerate(graph.words)}
+        self._first_lexemes = np.searchsorted(graph.word_of, np.arange(len(graph.words) + 1))
+        self._by_key: dict[str, list[int]] = defaultdict(list)
+        for row in np.argsort(-np.diff(self._first_lexemes), kind="stable").tolist():  # most senses first
+            self._by_key[keys[row]].append(row)
+        self._allowed = lru_cache(maxsize=16)(self._rows_of)
+
+    @cached_property
+    def index(self) -> CosineIndex:
+        return CosineIndex(self.matrix)
+
+    def item(self, row: int) -> Item:
+        kind = int(np.searchsorted(self._starts, row, "right")) - 1
+        place, graph = row - int(self._starts[kind]), self.graph
+        word = "" if kind == 2 else graph.words[graph.word_of[place] if kind else place]
+        synset = "" if kind == 0 else graph.synsets[place if kind == 2 else graph.synset_of[place]]
+        return Item(row, KINDS[kind], word, synset)
+
+    def synset(self, synset: str) -> Item | None:
+        row = self.graph.synset_rows.get(synset)
+        return None if row is None else self.item(int(self._starts[2]) + row)
+
+    def lexemes(self, word: str) -> list[Item]:
+        row = self._word_rows[word]
+        return [self.item(int(self._starts[1]) + place) for place in range(*self._first_lexemes[row : row + 2])]
+
+    def token_row(self, token: str) -> int | None:
+        """The word for one of `Language.tokens`."""
+        return self._word_rows.get(token, self._by_key.get(token, [None])[0])
+
+    def find_word(self, text: str) -> Item | None:
+        rows = (self._word_rows[form] for form in self.language.dictionary_forms(text) if form in self._word_rows)
+        row = next(rows, self._by_key.get(self.language.key(text), [None])[0])
+        return None if row is None else self.item(row)
+
+    def look_up(self, typed: str) -> tuple[Item, list[str]]:
+        """A word in any spelling or inflection, or a lexeme's or synset's label. With notes on what was found."""
+        text = checked(typed)
+        if label := SENSE_LABEL.fullmatch(text):
+            word, synset = label[1], label[2].replace("s", "a")
+            lexemes = self.lexemes(word) if word in self._word_rows else []
+            if found := next((item for item in lexemes if item.synset == synset), None) or self.synset(synset):
+                return found, []
+            raise UserError(f"This wordnet has no word in a synset {synset}. Check the label and the language.")
+        if found := self.synset(typed.strip()) or self.find_word(text):
+            return found, [f"Looked up {found.word} for {text}."] if found.word not in ("", text) else []
+        hint = suggestions(text, self.graph.words)
+        raise UserError(f"{quoted(text)} is not in this wordnet. {hint} If it is a new word, Relata can place it.")
+
+    def _rows_of(self, kinds: frozenset[str], pos: frozenset[str]) -> np.ndarray:
+        suits = (
+            np.array([self.graph.wordnet.pos[synset] in pos for synset in self.graph.synsets])
+            if pos
+            else np.ones(len(self.graph.synsets), bool)
+        )
+        lexemes = suits[self.graph.synset_of]
+        words = np.bincount(self.graph.word_of, lexemes) > 0
+        allowed = np.concatenate(
+            [rows & (kind in kinds) for kind, rows in zip(KINDS, (words, lexemes, suits), strict=True)]
+        )
+        return allowed & self._has_vector
+
+    @cached_property
+    def _has_vector(self) -> np.ndarray:
+        return np.count_nonzero(self.matrix[:, :8], axis=1) > 0
+
+    def neighbours(
+        self, item: Item, top: int, kinds: Collection[str] = KINDS[1:], pos: Collection[str] = ()
+    ) -> list[tuple[Item, float]]:
+        if not self._has_vector[item.row]:
+            raise UserError(
+                f"{quoted(item.label)} is in the wordnet, but the word vectors have nothing for it. Try a synonym."
+            )
+        rows, cosines = self.index.nearest(
+            self.matrix[item.row], top + 1, self._allowed(frozenset(kinds), frozenset(pos))
+        )
+        return [
+            (self.item(row), min(cosine, 1.0))
+            for row, cosine in zip(rows.tolist(), cosines.tolist(), strict=True)
+            if row != item.row
+        ][:top]

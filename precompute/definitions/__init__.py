@@ -1,0 +1,1 @@
+"""Jobs and look-ups for definition embeddings and word similarity."""

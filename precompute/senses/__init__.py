@@ -1,0 +1,1 @@
+"""Jobs and look-ups for word senses."""

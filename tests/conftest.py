@@ -1,0 +1,111 @@
+"""Tests use spaCy's real models and the shipped weights. Everything else is tiny, and nothing else is downloaded."""
+
+import json
+import os
+import shutil
+import sys
+
+import pytest
+from hypothesis import settings
+
+from app.__main__ import main
+from precompute import sources
+from precompute.cache import cache_folder
+from precompute.catalogue import default_jobs
+from precompute.english import VECTORS, english_vectors
+from precompute.jobs import build
+from precompute.lmf import convert_english, convert_japanese
+from precompute.workspace import Workspace
+from tests import tiny
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+SPACY_MODELS = ["en_core_web_lg", "en_core_web_sm", "ja_core_news_md"]
+
+
+@pytest.fixture(scope="session")
+def cache(tmp_path_factory):
+    """A cache with the real spaCy models, and tiny wordnets and benchmarks."""
+    english_vectors()
+    real = [sources.fetch(name) for name in SPACY_MODELS] + [cache_folder() / name for name in VECTORS.cached]
+    folder = tmp_path_factory.mktemp("cache")
+    (folder / "sources").mkdir()
+    for path in real:
+        (folder / path.relative_to(cache_folder())).symlink_to(path)
+    tiny.write_bless(folder / "sources" / "bless")
+    tiny.write_semeval(folder / "sources" / "semeval2012")
+    tiny.write_similarity(folder / "sources")
+    tiny.write_relations(folder / "sources")
+    tiny.write_nltk_data(folder / "sources" / "nltk_data")
+    for name, convert in (("omw-en", convert_english), ("omw-ja", convert_japanese)):
+        (folder / "sources" / name).mkdir()
+        convert(folder / "sources" / "nltk_data", folder / "sources" / name / "lexicon")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("RELATA_CACHE", str(folder))
+        patch.setenv("RELATA_OFFLINE", "1")
+        patch.delenv("RELATA_SOURCES", raising=False)
+        yield folder
+
+
+@pytest.fixture(scope="session")
+def vectors(cache):
+    return english_vectors()
+
+
+@pytest.fixture(scope="session")
+def built_home(cache, tmp_path_factory):
+    home = tmp_path_factory.mktemp("built")
+    build(Workspace(home), default_jobs(Workspace(home)))
+    return home
+
+
+@pytest.fixture
+def built(built_home, monkeypatch):
+    """The workspace that a new user has once every job has run. Tests only read it."""
+    monkeypatch.setenv("RELATA_HOME", str(built_home))
+    return Workspace()
+
+
+@pytest.fixture
+def fresh(cache, tmp_path, monkeypatch):
+    monkeypatch.setenv("RELATA_HOME", str(tmp_path / "a [new] home"))
+    return Workspace()
+
+
+@pytest.fixture
+def no_benchmarks(cache, tmp_path, monkeypatch):
+    """A cache like that of a user who reaches only package registries."""
+    benchmarks = [name for name, source in sources.manifest().items() if source.files]
+    shutil.copytree(cache, tmp_path / "cache", symlinks=True, ignore=lambda *_: benchmarks)
+    monkeypatch.setenv("RELATA_CACHE", str(tmp_path / "cache"))
+
+
+class Command:
+    """Runs `relata` in this process."""
+
+    def __init__(self, monkeypatch, capsys):
+        self._monkeypatch, self._capsys = monkeypatch, capsys
+
+    def _run(self, arguments, expected_status):
+        self._monkeypatch.setattr(sys, "argv", ["relata", *map(os.fspath, arguments)])
+        self._capsys.readouterr()
+        with pytest.raises(SystemExit) as ending:
+            main()
+        printed = self._capsys.readouterr()
+        assert ending.value.code == expected_status, printed.err
+        return printed
+
+    def __call__(self, *arguments):
+        return self._run(arguments, 0).out
+
+    def json(self, *arguments):
+        return json.loads(self(*arguments, "--json"))
+
+    def error(self, *arguments):
+        return self._run(arguments, 2).err
+
+
+@pytest.fixture
+def relata(monkeypatch, capsys):
+    return Command(monkeypatch, capsys)
