@@ -1,5 +1,6 @@
 """The `relata` command. Commands import what they need when they run, so that --help is quick."""
 
+import gc
 import sys
 
 import typer
@@ -20,6 +21,8 @@ for subject in (workspace, pairs, relations, definitions, senses, benchmarks):
 
 
 def main() -> None:
+    # Loading models makes millions of lasting objects, which the default threshold would scan again and again.
+    gc.set_threshold(200_000)
     try:
         cli(prog_name="relata")
     except UserError as error:

@@ -5,7 +5,7 @@ import streamlit as st
 import assets
 from app.widgets.text import showing_problems
 
-st.set_page_config(page_title="Relata", page_icon=":material/join_inner:", layout="wide")
+st.set_page_config(page_title="Relata", page_icon=str(assets.FOLDER / "icon.svg"), layout="wide")
 st.html(assets.FOLDER / "style.css")
 st.logo(str(assets.FOLDER / "logo.svg"), size="large")
 page = st.navigation(

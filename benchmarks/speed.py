@@ -135,7 +135,7 @@ def _pages() -> Iterator[Row]:
                     "semeval",
                     "relations",
                     "senses",
-                    "senses?lang=en",
+                    "senses?lang=English",
                     "senses?view=Place+new+words",
                 ):
                     page.goto(f"{url}/{path}")

@@ -29,9 +29,9 @@ def project(vectors: np.ndarray, method: Method) -> np.ndarray:
     with _umap_lock:
         from umap import UMAP
 
-        return UMAP(n_neighbors=min(15, len(vectors) - 1), min_dist=0.4, random_state=0, n_jobs=1).fit_transform(
-            reduced
-        )
+        return UMAP(
+            n_neighbors=min(15, len(vectors) - 1), min_dist=0.4, random_state=0, n_jobs=1, compatibility_layout=True
+        ).fit_transform(reduced)
 
 
 def place(vector: np.ndarray, vectors: np.ndarray, points: np.ndarray) -> np.ndarray:

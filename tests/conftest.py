@@ -81,6 +81,11 @@ def no_benchmarks(cache, tmp_path, monkeypatch):
     monkeypatch.setenv("RELATA_CACHE", str(tmp_path / "cache"))
 
 
+@pytest.fixture
+def brief_lexnet(monkeypatch):
+    monkeypatch.setattr("core.relations.experiment._MOST_PASSES", 3)
+
+
 class Command:
     """Runs `relata` in this process."""
 

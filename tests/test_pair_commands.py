@@ -45,7 +45,11 @@ def test_a_broken_corpus_leaves_the_old_one(fresh, relata, tmp_path):
 
 @pytest.mark.parametrize(
     ("a", "b", "expected"),
-    [("tulip", "flower", "flower such as tulip"), ("fence", "wood", "made of wood"), ("cheap", "expensive", " or ")],
+    [
+        ("tulip", "flower", "tulip is a kind of flower"),
+        ("fence", "wood", "made of wood"),
+        ("cheap", "expensive", " or "),
+    ],
 )
 def test_the_shipped_model_says_the_relation(built, relata, a, b, expected):
     report = relata.json("pair", a, b, "--top", "5")

@@ -151,7 +151,7 @@ def test_classify_trains_on_a_users_labels(built, relata, tmp_path):
     assert "row 1: there is no label" in relata.error("classify", tmp_path / "in.csv", "--train", tmp_path / "in.csv")
 
 
-def test_the_family_is_measured_on_a_workspaces_own_corpus(fresh, relata, tmp_path):
+def test_the_family_is_measured_on_a_workspaces_own_corpus(fresh, brief_lexnet, relata, tmp_path):
     relata("build", "corpus", "--corpus", tiny.write_corpus(tmp_path / "tiny.conllu"))
     recorded, measured = relata.json(
         "evaluate", "relations", "--split", "nouns", "--measure", "--model", "lexnet_pair"

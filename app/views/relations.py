@@ -45,7 +45,7 @@ def scores() -> None:
         if setting
         else "Here no test word occurs in training, so memorising words cannot help.",
     )
-    left, right = st.columns(2, gap="large")
+    left, right = st.columns([5, 6], gap="medium")
     with left:
         st.header("How many pairs have a path?", anchor=False)
         grid(evaluation.coverage(split, summary).drop("train", "val", "test"), "path-coverage")

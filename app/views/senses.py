@@ -17,7 +17,7 @@ from precompute.jobs import summary_of
 from precompute.recorded import published
 from precompute.senses import explore
 from precompute.senses.jobs import BENCHMARKS, placing_job, senses_job
-from precompute.senses.resources import BUILT_IN, languages, lexicon_of
+from precompute.senses.resources import language_name, languages, lexicon_of
 
 EXAMPLES = {
     "ja": ["美味しい", "犬", "走る", "銀行", "おいしかった", "ガラス"],
@@ -71,7 +71,7 @@ def show_synset(lang: str, synset: str) -> None:
     ]
     listing(["Synset", ""], rows, chain, "hypernyms")
     for other, words in explore.translations(workspace(), lang, synset).items():
-        notice(f"In {BUILT_IN.get(other, other)}: ", sense_link(other, synset, ", ".join(words)))
+        notice(f"In {language_name(other)}: ", sense_link(other, synset, ", ".join(words)))
 
 
 def show_paper() -> None:
@@ -170,5 +170,5 @@ st.write(
 )
 with st.container(horizontal=True, gap="large"):
     view = switch("View", list(VIEWS), "view", label_visibility="collapsed")
-    chosen = switch("Language", languages(workspace()), "lang", label_visibility="collapsed")
+    chosen = switch("Language", languages(workspace()), "lang", format_func=language_name, label_visibility="collapsed")
 VIEWS[view](chosen)

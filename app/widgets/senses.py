@@ -3,12 +3,17 @@
 from typing import Any
 
 from app.widgets.text import Html, link, tag
+from precompute.senses.resources import language_name
 
 _WORDS_SHOWN = 6
 
 
 def sense_link(lang: str, label: str, text: str | None = None) -> Html:
-    return tag("span", link(text or label, "senses", lang=lang, **{f"word-{lang}": label}), cls="" if text else "label")
+    return tag(
+        "span",
+        link(text or label, "senses", lang=language_name(lang), **{f"word-{lang}": label}),
+        cls="" if text else "label",
+    )
 
 
 def gloss_cell(item: dict[str, Any]) -> Html:

@@ -44,8 +44,8 @@ class Pattern:
     def mirrored(self) -> "Pattern":
         """The same words with X and Y exchanged."""
         swap: dict[Role, Role] = {"X": "Y", "Y": "X"}
-        tokens = (token._replace(role=swap.get(token.role, token.role)) for token in self.tokens)
-        return replace(self, tokens=tuple(tokens))
+        tokens = (Token(swap[token.role], *token[1:]) if token.is_slot else token for token in self.tokens)
+        return Pattern(self.kind, tuple(tokens))
 
     def without(self, dropped: Container[int]) -> "Pattern":
         """The pattern less the tokens at those positions."""

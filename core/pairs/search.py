@@ -18,8 +18,8 @@ from core.vectors import WordVectors, top_k, unit
 CANDIDATES = 30_000
 
 _SHORTLIST = 1000
-_OFFSET_WEIGHT = 0.25
-_ANALOGY_RELATEDNESS = 0.7
+_OFFSET_WEIGHT = 0.5
+_ANALOGY_RELATEDNESS = 1.0
 _SLOT_RELATEDNESS = 6.0
 
 Ranking = list[tuple[str, float]]

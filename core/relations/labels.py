@@ -9,7 +9,7 @@ SENTENCES = {
     "synonym": "{a} and {b} mean much the same",
     "antonym": "{a} and {b} are opposites",
     "unrelated": "{a} and {b} are unrelated",
-    "other": "{a} and {b} go together in some other way",
+    "other": "{a} and {b} go together, but not as kinds, parts, synonyms or opposites",
 }
 LABELS = tuple(SENTENCES)
 

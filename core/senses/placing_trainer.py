@@ -16,7 +16,7 @@ from core.wordnet import Wordnet
 TEST_WORDS = 1000
 
 _TRAINING_WORDS = 4000
-_SCHEDULE = Schedule(steps=2500, learning_rate=1e-2, mixed_precision=False)
+_PASSES = 40
 _BATCH = 64
 
 
@@ -75,7 +75,8 @@ def train_placer(
         batch = torch.randint(len(labels), (_BATCH,))
         return nn.functional.cross_entropy(placer.network(features[batch]).flatten(0, 1), labels[batch].flatten())
 
-    train(placer.network, loss_at, _SCHEDULE, title="Learning to place words")
+    schedule = Schedule(_PASSES * -(-len(labels) // _BATCH), learning_rate=1e-2, mixed_precision=False)
+    train(placer.network, loss_at, schedule, title="Learning to place words")
     return placer.network, _scores(placer, test, [_answers(wordnet, synsets_of[word]) for word in test])
 
 

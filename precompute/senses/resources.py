@@ -36,6 +36,10 @@ def languages(workspace: Workspace) -> list[str]:
     return list(dict.fromkeys([*BUILT_IN, *_brought(workspace)]))
 
 
+def language_name(lang: str) -> str:
+    return BUILT_IN.get(lang, lang)
+
+
 def check_language(workspace: Workspace, lang: str) -> None:
     if lang not in languages(workspace):
         raise UserError(

@@ -14,7 +14,7 @@ def test_scores_and_the_general_classifier(page, url):
     expect(page.get_by_text("its macro F1 is")).to_be_visible()
 
 
-def test_a_cell_of_the_confusion_matrix_leads_to_its_pairs(page, fresh):
+def test_a_cell_of_the_confusion_matrix_leads_to_its_pairs(page, fresh, brief_lexnet):
     build(fresh, [evaluation.LEXNET["nouns"], evaluation.RELATION_DATA])
     with serving(fresh.home) as url:
         page.goto(f"{url}/relations?view=Mistakes&scores=This+workspace")
