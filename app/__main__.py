@@ -1,6 +1,7 @@
 """The `relata` command. Commands import what they need when they run, so that --help is quick."""
 
 import gc
+import io
 import sys
 
 import typer
@@ -23,6 +24,8 @@ for subject in (workspace, pairs, relations, definitions, senses, benchmarks):
 def main() -> None:
     # Loading models makes millions of lasting objects, which the default threshold would scan again and again.
     gc.set_threshold(200_000)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # whatever the locale, since glosses may be Japanese
     try:
         cli(prog_name="relata")
     except UserError as error:

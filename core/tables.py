@@ -13,6 +13,7 @@ from typing import Literal
 from charset_normalizer import from_bytes
 
 from core.errors import UserError
+from core.lookup import normalise
 
 MOST_ROWS = 1_000_000
 MOST_BYTES = 100_000_000
@@ -23,6 +24,7 @@ _HEADINGS = [
     re.compile(rf"{_WORD_COLUMN}[1ax]|(?:first|left|source){_WORD_COLUMN}?|[ax]|concept|words?|terms?|lemmas?|単語"),
     re.compile(rf"{_WORD_COLUMN}[2by]|(?:second|right|target){_WORD_COLUMN}?|[by]|relatum"),
 ]
+_FAULTY_NUMBER = re.compile(r"(?i)nan|-?inf|n/?a|null|none|#.+|\W+|.*\d[.,]\d.*")  # data gone wrong, not a heading
 # Each of these is also a pair that someone might ask about.
 _PLAIN_WORD_HEADINGS = {("first", "second"), ("left", "right"), ("source", "target")}
 
@@ -101,7 +103,7 @@ def _heading(cell: str) -> str:
 
 
 def is_number(cell: str) -> bool:
-    return bool(re.fullmatch(r"[-+−]?[\d.,]*\d[.,]?(?:[eE][-+]?\d+)?", cell))
+    return bool(re.fullmatch(r"[-+−]?[\d.,]*\d[.,]?(?:[eE][-+]?\d+)?", normalise(cell)))
 
 
 def _layout(
@@ -146,7 +148,10 @@ def _is_title(rows: list[list[str]]) -> bool:
 def _heads_numbers(rows: list[list[str]]) -> bool:
     """Whether the first row has text above a column of numbers."""
     columns = zip(*rows[:_HEAD], strict=True)
-    return len(rows) > 1 and any(top and not is_number(top) and all(map(is_number, rest)) for top, *rest in columns)
+    return len(rows) > 1 and any(
+        top and not is_number(top) and not _FAULTY_NUMBER.fullmatch(top) and all(map(is_number, rest))
+        for top, *rest in columns
+    )
 
 
 def _text_rows(name: str, data: bytes, words: int) -> tuple[list[tuple[int, list[str]]], str]:
@@ -161,7 +166,10 @@ def _text_rows(name: str, data: bytes, words: int) -> tuple[list[tuple[int, list
         separator, lines[0] = declared[1], ""
     else:
         separator = _separator(list(islice(filter(str.strip, lines), _HEAD)), words)
-    lines = ["" if line.startswith("# ") and separator not in line.strip(separator) else line + "\n" for line in lines]
+    lines = [
+        "" if line.startswith(("# ", "```")) and separator not in line.strip(separator) else line + "\n"
+        for line in lines
+    ]
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, quoting=_quoting(lines, separator))
     try:
         return [(reader.line_num, row) for row in reader], separator

@@ -8,20 +8,27 @@ from precompute.definitions.evaluation import SIMILARITY
 from precompute.definitions.models import EMBEDDINGS
 from precompute.definitions.training import CPAE_TRAINING
 from precompute.english import VECTORS
-from precompute.jobs import Job
+from precompute.jobs import Job, Output
 from precompute.pairs.clusters import DOMAINS, PROJECTIONS
 from precompute.pairs.evidence import EVIDENCE
 from precompute.pairs.library import LIBRARY
 from precompute.pairs.lra import LRA
 from precompute.pairs.semeval import SEMEVAL, SEMEVAL_LRA
 from precompute.pairs.training import NLRA, PAIR_TRAINING, TRIPLES
-from precompute.relations.evaluation import LEXNET, RELATION_DATA
+from precompute.relations.evaluation import LEXNET
 from precompute.relations.naming import CLASSIFIER
 from precompute.senses.jobs import SENSE_SCORES, placing_job, senses_job
 from precompute.senses.resources import languages
 from precompute.wordnets import JAPANESE_WORDNET, WORDNET
 from precompute.workspace import Workspace
 
+# It only fetches. Until it has run, a page cannot say that a benchmark is out of reach.
+BENCHMARKS = Job(
+    "benchmarks",
+    "Benchmarks",
+    lambda *_: Output(),
+    optional=("bless", "semeval2012", "relations-nouns", "relations-full", "similarity", "relatedness", "jwsan"),
+)
 TRAINING_JOBS = (TRIPLES, *PAIR_TRAINING.values(), *CPAE_TRAINING.values(), CLASSIFIER, *LEXNET.values())
 
 
@@ -31,7 +38,7 @@ def sense_jobs(lang: str) -> list[Job]:
 
 def default_jobs(workspace: Workspace) -> list[Job]:
     """All that the pages need, in the order in which a new user is likely to want it."""
-    first = [VECTORS, LIBRARY, DOMAINS, PROJECTIONS["t-SNE"], SEMEVAL, RELATION_DATA, WORDNET, EMBEDDINGS, SIMILARITY]
+    first = [VECTORS, LIBRARY, BENCHMARKS, DOMAINS, PROJECTIONS["t-SNE"], SEMEVAL, WORDNET, EMBEDDINGS, SIMILARITY]
     second = [JAPANESE_WORDNET, senses_job("ja"), CORPUS, EVIDENCE, LRA, SEMEVAL_LRA, PROJECTIONS["UMAP"]]
     senses = [job for lang in languages(workspace) for job in sense_jobs(lang)]
     return list(dict.fromkeys([*first, *second, *senses]))

@@ -72,6 +72,7 @@ def test_the_benchmarks_quirks_are_read(cache):
         b"owl,crow,7.5\nowl,hammer,1\nnull,knife,2.25",
         b"owl\tcrow\t7,5\nowl\thammer\t1\nnull\tknife\t2,25\n",
         b"Wort A;Wort B;Urteil\r\nowl;crow;7,5\r\nowl;hammer;1,0\r\nnull;knife;2,25\r\n",
+        "owl,crow,７．５\nowl,hammer,1\nnull,knife,2.25".encode(),
         b'owl,crow,"7,5"\nowl,hammer,1\nnull,knife,"2,25"',
         b"id,word1,word2,pos,raters,mean score\n1,owl,crow,N,9,7.5\n2,owl,hammer,N,9,1\n3,null,knife,N,8,2.25",
         workbook([["Our ratings"], ["w1", "w2", "sim"], *RATED]),
@@ -86,6 +87,7 @@ def test_ratings_as_people_save_them(data):
     [
         (b"owl,crow,7\n\nowl,hammer,high\ndog,cat,2", 'row 3: "high" is not a number'),
         (b"owl,crow,7\nowl,hammer,\ndog,cat,2", "row 2: the rating is missing"),
+        (b"owl,crow,n/a\nowl,hammer,1\ndog,cat,2", 'row 1: "n/a" is not a number'),
         (b"owl,crow,7\n,hammer,1", "row 2: a word is missing"),
         (b"owl,crow\nowl,hammer", "row 1: there is no rating"),
         (b"word1,word2,score\nowl,crow,7\nowl,hammer,1,5", "row 3: .*decimal commas"),

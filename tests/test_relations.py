@@ -5,10 +5,11 @@ import torch
 from sklearn.metrics import f1_score
 
 from core.relations.datasets import part_of_word, read_dataset, split_by_word
+from core.relations.drawing import draw_pairs
 from core.relations.experiment import Experiment
 from core.relations.fitting import weighted_f1
 from core.relations.labels import LABELS, inverse
-from core.relations.lexicon import RecordedRelations, draw_pairs
+from core.relations.lexicon import RecordedRelations
 from core.relations.lexnet import MODELS, PathEncoder
 from core.relations.paths import count_paths
 from core.tables import read_table_file
@@ -87,8 +88,8 @@ def test_what_wordnet_records(cache, a, b, labels):
     assert RecordedRelations(wordnet("en")).between(a, b) == labels
 
 
-def test_drawn_pairs_have_one_label_that_wordnet_agrees_with(vectors):
-    drawn = draw_pairs(wordnet("en"), vectors, [("knife", "cut"), ("owl", "bird")])
+def test_drawn_pairs_have_one_label_that_wordnet_agrees_with(built, vectors):
+    drawn = draw_pairs(wordnet("en"), vectors, [("knife", "cut"), ("owl", "bird")], shipped_nlra(built).ranker)
     recorded = RecordedRelations(wordnet("en"))
     assert drawn.filter(label="other").rows() == [("knife", "cut", "other")]
     assert len({frozenset(pair) for pair in drawn.select("a", "b").rows()}) == len(drawn)

@@ -40,8 +40,10 @@ def model_choice() -> str:
 
 def show_answer(pair: Pair) -> None:
     relations = name_relation(workspace(), pair)
-    _, probability, sentence = relations.row(0)
-    hedge = "Most likely" if probability >= 0.5 else "Perhaps"
+    label, probability, sentence = relations.row(0)
+    recorded, record_sentence = wordnet_record(workspace(), pair)
+    is_disputed = bool(recorded and label not in recorded)
+    hedge = "Most likely" if probability >= 0.5 and not is_disputed else "Perhaps"
     lead = tag("p", f"{hedge}, ", tag("strong", sentence), ".", cls="lead")
     odds = (
         part
@@ -52,7 +54,7 @@ def show_answer(pair: Pair) -> None:
             tag("span", f"{share:.0%}"),
         )
     )
-    record = tag("div", wordnet_record(workspace(), pair)[1], cls="muted")
+    record = tag("div", record_sentence, cls="" if is_disputed else "muted")
     st.html(
         tag(
             "div",

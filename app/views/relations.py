@@ -59,7 +59,6 @@ def scores() -> None:
 
 def mistakes() -> None:
     split, summary = chosen_run()
-    require(evaluation.RELATION_DATA)
     with st.container(horizontal=True):
         name = choice("Data set", list(DATASETS), "dataset", index=1)
         model = choice("Model", list(MODELS), "model", index=len(MODELS) - 1)

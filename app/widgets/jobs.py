@@ -7,8 +7,8 @@ import streamlit as st
 from app.server import build_in_background, is_building, is_private
 from app.widgets.text import captions, notice, problem, showing_problems
 from precompute import sources
-from precompute.catalogue import default_jobs
-from precompute.jobs import Job, in_order, is_current, status
+from precompute.catalogue import BENCHMARKS, default_jobs
+from precompute.jobs import Job, finished_folder, in_order, is_current, status
 from precompute.workspace import Workspace
 
 
@@ -54,6 +54,9 @@ def _progress(jobs: Sequence[Job]) -> None:
 
 def offer_upload(name: str, consequence: str) -> None:
     """Say that a benchmark could not be had, and take it as an upload."""
+    if not finished_folder(workspace(), BENCHMARKS):
+        ready(BENCHMARKS)
+        return
     source = sources.manifest()[name]
     notice(f"{source.title} could not be downloaded, so {consequence}.")
     if not is_private():

@@ -5,12 +5,13 @@ import streamlit as st
 
 from app.widgets.charts import MODEL_COLOURS, chart, pair_labels
 from app.widgets.inputs import choice, switch, uploaded_table
-from app.widgets.jobs import offer_upload, require, workspace
+from app.widgets.jobs import offer_upload, ready, require, workspace
 from app.widgets.tables import grid
 from app.widgets.text import caption
 from core.definitions.benchmarks import MOST_RATED_PAIRS, rated_pairs
 from core.tables import Table
 from precompute import sources
+from precompute.catalogue import BENCHMARKS
 from precompute.definitions import evaluation
 from precompute.definitions.models import WORD_MODELS
 from precompute.jobs import summary_of
@@ -70,6 +71,8 @@ def _model_switch() -> str:
 
 def benchmark_scores() -> None:
     missing = [name for name in evaluation.SOURCES if not sources.is_fetched(name)]
+    if missing and not ready(BENCHMARKS):
+        return
     for name in missing:
         offer_upload(name, "these are our recorded scores, without those pairs")
     if missing != list(evaluation.SOURCES):

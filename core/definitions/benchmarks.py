@@ -9,6 +9,7 @@ import numpy as np
 import polars as pl
 
 from core.errors import UserError, listed, quoted
+from core.lookup import normalise
 from core.statistics import bootstrap, spearman_of_groups, tie_groups
 from core.tables import Table, is_number
 from core.vectors import unit
@@ -69,7 +70,7 @@ def rated_pairs(table: Table) -> pl.DataFrame:
         if not is_number(cell) or len(re.findall("[.,]", cell)) > 1:
             found = f"{quoted(cell)} is not a number" if cell else "the rating is missing"
             raise table.error(row, f"{found}. Write ratings like 7.5 or 7,5.")
-        ratings.append(float(cell.replace(",", ".").replace("−", "-")))
+        ratings.append(float(normalise(cell).replace(",", ".").replace("−", "-")))
     if len(set(ratings)) < 2:
         raise UserError(f"{table.name} needs at least two different ratings, so that its pairs can be ranked.")
     return pl.DataFrame(

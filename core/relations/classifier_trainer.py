@@ -21,7 +21,7 @@ from core.statistics import calibration_error
 from core.training import History, Schedule
 
 GENERAL = ClassifierConfig(LABELS, has_inverses=True)
-PASSES = 5
+PASSES = 6
 
 _BATCH = 256
 _DEV_SHARE = 0.15

@@ -82,12 +82,6 @@ LEXNET = {
 }
 
 
-# Only fetches, so that the pairs behind the recorded confusion matrices can be listed.
-RELATION_DATA = Job(
-    "relations", "Relation data sets", lambda *_: Output(), optional=tuple(dict.fromkeys(map(source_of, SPLITS)))
-)
-
-
 def summaries(workspace: Workspace, split: str) -> dict[str, Summary]:
     """Our recorded run, and this workspace's if it has made one."""
     job = LEXNET[split]

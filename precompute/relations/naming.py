@@ -12,7 +12,7 @@ from core.pairs.predictor import PairModel
 from core.progress import announce
 from core.relations.classifier import RelationClassifier
 from core.relations.labels import SENTENCES
-from core.relations.lexicon import RecordedRelations, draw_pairs
+from core.relations.lexicon import RecordedRelations
 from precompute.english import VECTORS, english_vectors
 from precompute.jobs import Job, Output, is_current
 from precompute.models import model_folder, read_card, shipped_identity, write_card
@@ -23,10 +23,11 @@ from precompute.workspace import Workspace
 
 def _train(workspace: Workspace, folder: Path) -> Output:
     from core.relations.classifier_trainer import GENERAL, PASSES, train_general
+    from core.relations.drawing import draw_pairs
 
     announce("Drawing pairs from WordNet")
     nlra = shipped_nlra(workspace)
-    drawn = draw_pairs(wordnet("en"), english_vectors(), nlra.strongest_pairs())
+    drawn = draw_pairs(wordnet("en"), english_vectors(), nlra.strongest_pairs(), nlra.ranker)
     classifier, history, scores = train_general(nlra.model, drawn)
     classifier.save(folder)
     data = {
