@@ -12,6 +12,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -89,7 +90,7 @@ def _commands() -> Iterator[Row]:
             yield f"relata {name}", _median_ms(run, runs) / 1000, "s", None, None
 
 
-def _enter(page: Page, word: str, shows: str) -> None:
+def _enter(page: Page, shows: str, word: str) -> None:
     """From typing until the script has finished and the word's result is on the page."""
     box = page.get_by_role("textbox", name="First word")
     box.fill(word)
@@ -125,11 +126,11 @@ def _pages() -> Iterator[Row]:
                     page.wait_for_selector(".listing")
                     yield (
                         name,
-                        _median_ms(lambda word, shows=shows: _enter(page, word, shows), _words(21)),
+                        _median_ms(partial(_enter, page, shows), _words(21)),
                         "ms",
                         None,
                         None,
-                    )  # type: ignore[misc]
+                    )
                 for path in (
                     "clusters",
                     "semeval",
