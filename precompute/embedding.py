@@ -1,25 +1,32 @@
 """`relata embed`: one vector for each row of a user's table, in order."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 
+from core.errors import UserError
 from core.exports import check_target, writing_whole
 from core.lookup import find
+from core.senses.languages import guess_language
 from core.tables import Table, read_table_file
 from precompute.definitions.models import WORD_MODELS, embed_words
 from precompute.definitions.training import CPAE_TRAINING
-from precompute.english import VECTORS, english_vectors
+from precompute.english import english_vectors
 from precompute.jobs import ensure
 from precompute.pairs.describe import jobs_for
 from precompute.pairs.models import check_model, embedder
+from precompute.senses.jobs import sense_space, senses_job
+from precompute.senses.resources import check_language
 from precompute.wordnets import WORDNET
 from precompute.workspace import Workspace
 
 FORMATS = (".npy", ".parquet", ".txt")
+
+_SENSES = "autoextend"
 
 
 @dataclass(frozen=True)
@@ -30,30 +37,47 @@ class Embedded:
     changed: dict[str, str]  # what was looked up for a word, where that differs
 
 
-def embed_file(workspace: Workspace, file: Path, model: str, out: Path, header: bool | None = None) -> Embedded:
-    check_target(out, FORMATS, [file])
-    is_pair_model = model not in WORD_MODELS
-    if is_pair_model:
-        check_model(workspace, model, also=list(WORD_MODELS))
-    table = read_table_file(file, 1 + is_pair_model, header)
-    ensure(workspace, VECTORS, *jobs_for(model), *([WORDNET] if model in CPAE_TRAINING else []))
-    vectors = english_vectors()
+Finder = Callable[[str], str | None]
+RowEmbedder = Callable[[list], np.ndarray]
 
-    def embed(rows: list) -> np.ndarray:
-        return (
-            embedder(workspace, model)(rows) if is_pair_model else embed_words(workspace, model, [w for (w,) in rows])
+
+def _prepared(workspace: Workspace, model: str, lang: str) -> tuple[Finder, RowEmbedder]:
+    """How the model looks a word up, and how it embeds rows of words that it found."""
+    if model == _SENSES:
+        check_language(workspace, lang)
+        ensure(workspace, senses_job(lang))
+        space = sense_space(workspace, lang)
+        return space.find_label, lambda rows: space.vectors([label for (label,) in rows])
+    if lang != "en":
+        raise UserError(f"{model} has only English words. For other languages, choose --model {_SENSES}.")
+    ensure(workspace, *jobs_for(model), *([WORDNET] if model in CPAE_TRAINING else []))
+    if model in WORD_MODELS:
+        return partial(find, english_vectors(), lemmatise=False), lambda rows: embed_words(
+            workspace, model, [word for (word,) in rows]
         )
+    return partial(find, english_vectors()), embedder(workspace, model)
 
-    found = cache(lambda word: find(vectors, word, lemmatise=is_pair_model))
+
+def embed_file(
+    workspace: Workspace, file: Path, model: str, out: Path, lang: str | None = None, header: bool | None = None
+) -> Embedded:
+    check_target(out, FORMATS, [file])
+    word_models = [*WORD_MODELS, _SENSES]
+    if model not in word_models:
+        check_model(workspace, model, also=word_models)
+    table = read_table_file(file, 1 if model in word_models else 2, header)
     typed = table.words()
+    guessed = guess_language(" ".join(row[0] for row in typed[:100])) if model == _SENSES else "en"
+    finder, embed = _prepared(workspace, model, lang or guessed)
+    found = cache(finder)
     terms = [tuple(map(found, row)) for row in typed]
     known = [position for position, row in enumerate(terms) if all(row)]
     matrix = embed([terms[position] for position in known])
     if len(known) < len(terms):
-        matrix, partial = np.full((len(terms), matrix.shape[1]), np.nan, np.float32), matrix
-        matrix[known] = partial
+        matrix, of_known = np.full((len(terms), matrix.shape[1]), np.nan, np.float32), matrix
+        matrix[known] = of_known
     _write(out, typed, matrix)
-    changed = {word: term for row in typed for word in row if (term := found(word)) and term != word.lower()}
+    changed = {word: term for row in typed for word in row if (term := found(word)) and term.lower() != word.lower()}
     return Embedded(table, matrix.shape[1], np.flatnonzero(np.isnan(matrix[:, 0])).tolist(), changed)
 
 

@@ -40,6 +40,9 @@ def test_a_broken_corpus_leaves_the_old_one(fresh, relata, tmp_path):
     relata("build", "evidence", "--corpus", tiny.write_corpus(tmp_path / "tiny.conllu"))
     (tmp_path / "broken.conllu").write_text("Just some words\n")
     assert "broken.conllu, line 1" in relata.error("build", "--corpus", tmp_path / "broken.conllu")
+    (tmp_path / "tiny.conllu").write_text("Broken since\n")
+    assert "tiny.conllu, line 1" in relata.error("build", "semeval")
+    assert {job["name"]: job["state"] for job in relata.json("status")["jobs"]}["semeval"] == "done"
     assert relata.json("pair", "owl", "beak")["observed"]["patterns"][0]["text"] == "owl has a beak"
 
 

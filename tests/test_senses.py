@@ -188,3 +188,11 @@ def test_a_bad_word2vec_file_is_named(tmp_path, data, message):
     (tmp_path / "a.vec").write_bytes(data)
     with pytest.raises(UserError, match=message):
         read_word2vec(tmp_path / "a.vec")
+
+
+def test_embed_takes_words_and_senses(built, relata, tmp_path):
+    (tmp_path / "words.csv").write_text(f"おいしかった\n電子書籍\n鶴-{CRANE}\n{CRANE}\n")
+    report = relata.json("embed", tmp_path / "words.csv", "--model", "autoextend", "--out", tmp_path / "out.npy")
+    assert (report["looked_up"], [row["index"] for row in report["missing"]]) == ({"おいしかった": "おいしい"}, [1])
+    *_, lexeme, synset = np.load(tmp_path / "out.npy")
+    assert lexeme == pytest.approx(synset)  # its only word

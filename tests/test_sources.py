@@ -113,3 +113,11 @@ def test_the_wordnets_come_through_wn_whole(cache):
 def test_each_gloss_becomes_a_sentence_about_its_headword(cache):
     expected = {"The tool is a device used for work.", "To cut is to separate with a knife.", "a bird has a beak"}
     assert expected <= set(gloss_sentences(wordnet("en")))
+
+
+def test_a_wordnet_package_as_its_publisher_ships_it(cache, tmp_path, monkeypatch):
+    with tarfile.open(tmp_path / "omw-en-1.4.tar.xz", "w:xz") as package:
+        package.add(cache / "sources" / "omw-en" / "lexicon", "omw-en/omw-en.xml")
+    monkeypatch.setenv("RELATA_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("RELATA_SOURCES", str(tmp_path))
+    assert wordnet("en").members["01503061-n"] == ["bird", "fowl"]

@@ -12,6 +12,9 @@ if TYPE_CHECKING:
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of tables.")]
 Top = Annotated[int, typer.Option(min=1, max=1000, help="How many results to show.")]
+Lang = Annotated[
+    str | None, typer.Option(help="ja, en, or a language that you added. Default: ja for Japanese script, else en.")
+]
 Header = Annotated[
     bool | None,
     typer.Option(

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from app.commands.common import AsJson, Header, Top, print_json, print_notes, print_table
+from app.commands.common import AsJson, Header, Lang, Top, print_json, print_notes, print_table
 from core.errors import UserError, listed
 
 commands = typer.Typer()
@@ -129,7 +129,10 @@ def embed(
         Path, typer.Argument(help="CSV, TSV or .xlsx with a pair, or for a word model a word, in each row.")
     ],
     out: Annotated[Path, typer.Option(help="Ends in .npy, .parquet or .txt (word2vec).")],
-    model: Annotated[str, typer.Option(help="A pair model, or a word model: vectors, cpae or cpae-pair.")] = "nlra",
+    model: Annotated[
+        str, typer.Option(help="A pair model, or a word model: vectors, cpae, cpae-pair or autoextend.")
+    ] = "nlra",
+    lang: Lang = None,
     header: Header = None,
     as_json: AsJson = False,
 ) -> None:
@@ -137,7 +140,7 @@ def embed(
     from precompute.embedding import embed_file
     from precompute.workspace import Workspace
 
-    result = embed_file(Workspace(), file, model, out, header)
+    result = embed_file(Workspace(), file, model, out, lang, header)
     table = result.table
     words = table.words()
     if as_json:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from app.commands.common import AsJson, Header, Top, print_json, print_notes, print_table
+from app.commands.common import AsJson, Header, Lang, Top, print_json, print_notes, print_table
 from core.errors import UserError
 
 if TYPE_CHECKING:
@@ -14,10 +14,6 @@ if TYPE_CHECKING:
 commands = typer.Typer()
 export = typer.Typer(help="Write stored work in a standard format.", no_args_is_help=True)
 commands.add_typer(export, name="export")
-
-Lang = Annotated[
-    str | None, typer.Option(help="ja, en, or a language that you added. Default: ja for Japanese script, else en.")
-]
 
 
 def _readable(items: "pl.DataFrame") -> "pl.DataFrame":

@@ -83,9 +83,10 @@ def build(
     wanted = jobs_named(workspace, names, retrain)
     if paths or default_corpus:
         use_corpus(workspace, paths, corpus_name)
-    else:
+    try:
         refresh_corpus(workspace)
-    runner.build(workspace, wanted, lambda step: print_notes([step]))
+    finally:  # a file that has since been broken must not hold up the other jobs
+        runner.build(workspace, wanted, lambda step: print_notes([step]))
     if as_json:
         print_json({"jobs": [job.name for job in runner.in_order(workspace, wanted)]})
     else:

@@ -3,7 +3,7 @@
 import polars as pl
 import streamlit as st
 
-from app.widgets.charts import RED, RELATION_MARKERS, Trace, chart, chart_text, pair_labels
+from app.widgets.charts import RED, RELATION_MARKERS, Trace, chart, chart_text, pair_labels, scatter_trace
 from app.widgets.inputs import choice, switch, text_box
 from app.widgets.jobs import offer_upload, require, workspace
 from app.widgets.tables import grid, listing
@@ -39,17 +39,16 @@ def typed_pair(text: str) -> Pair | None:
 
 def traces_of(clusters: ClusterMap, pair: Pair | None) -> list[Trace]:
     traces: list[Trace] = [
-        {
-            "type": "scatter",
-            "mode": "markers",
-            "name": relation,
-            "x": points["x"].to_list(),
-            "y": points["y"].to_list(),
-            "text": pair_labels(points),
-            "customdata": points["row"].to_list(),
-            "marker": marker | {"size": 7, "opacity": 0.85},
-            "hovertemplate": f"%{{text}}<extra>{relation}</extra>",
-        }
+        scatter_trace(
+            points,
+            "x",
+            "y",
+            name=relation,
+            text=pair_labels(points),
+            customdata=points["row"].to_list(),
+            marker=marker | {"size": 7, "opacity": 0.85},
+            hovertemplate=f"%{{text}}<extra>{relation}</extra>",
+        )
         for relation, marker in RELATION_MARKERS.items()
         if len(points := clusters.points.with_row_index("row").filter(pl.col("relation") == relation))
     ]

@@ -4,7 +4,7 @@ import polars as pl
 import streamlit as st
 
 from app.widgets.charts import RELATION_COLOURS
-from app.widgets.inputs import choice, pair_examples, pair_input, switch, text_box
+from app.widgets.inputs import choice, pair_examples, pair_input, show_chosen_view, switch, text_box
 from app.widgets.jobs import ready, require, workspace
 from app.widgets.phrases import phrase_text, predicted_phrases
 from app.widgets.tables import download, listing
@@ -165,4 +165,4 @@ VIEWS = {"Two words": two_words, "Complete an analogy": complete_an_analogy, "Fi
 
 st.title("How do two words relate?", anchor=False)
 st.write("Type two words and read the phrases that join them, even if no text ever put the two together.")
-VIEWS[switch("View", list(VIEWS), "view", label_visibility="collapsed")]()
+show_chosen_view(VIEWS)

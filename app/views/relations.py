@@ -5,7 +5,7 @@ import polars as pl
 import streamlit as st
 
 from app.widgets.charts import confusion_chart
-from app.widgets.inputs import choice, switch, uploaded_table
+from app.widgets.inputs import choice, show_chosen_view, switch, uploaded_table
 from app.widgets.jobs import offer_upload, require, workspace
 from app.widgets.tables import grid
 from app.widgets.text import caption, captions, notice
@@ -147,4 +147,4 @@ st.write(
     "hidden layer, "
     "and LexNET_Pair adds the pair embedding, which helps most where there is no path. MLP sees only the word vectors."
 )
-VIEWS[switch("View", list(VIEWS), "view", label_visibility="collapsed")]()
+show_chosen_view(VIEWS)

@@ -3,7 +3,7 @@
 import polars as pl
 import streamlit as st
 
-from app.widgets.charts import BLUE, ORANGE, Trace, chart, interval_trace, pair_labels, published_trace
+from app.widgets.charts import BLUE, ORANGE, Trace, chart, interval_trace, pair_labels, published_trace, scatter_trace
 from app.widgets.inputs import choice, switch
 from app.widgets.jobs import offer_upload, ready, workspace
 from app.widgets.tables import grid
@@ -63,16 +63,15 @@ def show_categories(runs: list[Run]) -> None:
 
 def scatter(table: pl.DataFrame, model: str, seen: bool) -> Trace:
     points = table.filter(pl.col("seen") == seen)
-    return {
-        "type": "scatter",
-        "mode": "markers",
-        "name": "seen in the corpus" if seen else "unseen",
-        "x": points["human"].to_list(),
-        "y": points[model].to_list(),
-        "text": pair_labels(points),
-        "marker": {"color": BLUE if seen else ORANGE, "symbol": "circle" if seen else "diamond", "size": 9},
-        "hovertemplate": "%{text}<br>people %{x}, model %{y:.2f}<extra></extra>",
-    }
+    return scatter_trace(
+        points,
+        "human",
+        model,
+        name="seen in the corpus" if seen else "unseen",
+        text=pair_labels(points),
+        marker={"color": BLUE if seen else ORANGE, "symbol": "circle" if seen else "diamond", "size": 9},
+        hovertemplate="%{text}<br>people %{x}, model %{y:.2f}<extra></extra>",
+    )
 
 
 def show_relation(runs: list[Run]) -> None:

@@ -3,7 +3,7 @@
 import polars as pl
 import streamlit as st
 
-from app.widgets.charts import BLUE, GREEN, ORANGE, RED, Trace, chart, chart_text
+from app.widgets.charts import BLUE, GREEN, ORANGE, RED, Trace, chart, chart_text, scatter_trace
 from app.widgets.inputs import examples, switch, text_box
 from app.widgets.jobs import offer_upload, require, workspace
 from app.widgets.placing import place_new_words
@@ -42,19 +42,19 @@ def show_map(lang: str, item: Item, kinds: list[str], pos: list[str]) -> None:
         *((kind, table[1:].filter(kind=kind), *KIND_MARKERS[kind]) for kind in KINDS),
     ]
     traces: list[Trace] = [
-        {
-            "type": "scatter",
-            "mode": "markers+text",
-            "name": name,
-            "x": points["x"].to_list(),
-            "y": points["y"].to_list(),
-            "text": [chart_text(point["word"] or point["words"].split(",")[0]) for point in points.to_dicts()],
-            "hovertext": [chart_text(f"{point['label']}: {point['gloss'][:60]}") for point in points.to_dicts()],
-            "hoverinfo": "text",
-            "textposition": "top center",
-            "cliponaxis": False,
-            "marker": {"color": colour, "symbol": symbol, "size": 16 if symbol == "star" else 9},
-        }
+        scatter_trace(
+            points,
+            "x",
+            "y",
+            mode="markers+text",
+            name=name,
+            text=[chart_text(point["word"] or point["words"].split(",")[0]) for point in points.to_dicts()],
+            hovertext=[chart_text(f"{point['label']}: {point['gloss'][:60]}") for point in points.to_dicts()],
+            hoverinfo="text",
+            textposition="top center",
+            cliponaxis=False,
+            marker={"color": colour, "symbol": symbol, "size": 16 if symbol == "star" else 9},
+        )
         for name, points, colour, symbol in groups
         if len(points)
     ]

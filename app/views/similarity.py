@@ -3,7 +3,7 @@
 import streamlit as st
 
 from app.widgets.charts import MODEL_COLOURS, chart, chart_text
-from app.widgets.inputs import pair_examples, pair_input, switch, text_box
+from app.widgets.inputs import pair_examples, pair_input, show_chosen_view, text_box
 from app.widgets.jobs import ready, require, workspace
 from app.widgets.ratings import benchmark_scores, own_ratings
 from app.widgets.tables import download, listing
@@ -177,4 +177,4 @@ st.write(
     "definition instead, "
     "and CPAE w/ Pair also knows how each word of the definition relates to the word defined."
 )
-VIEWS[switch("View", list(VIEWS), "view", label_visibility="collapsed")]()
+show_chosen_view(VIEWS)

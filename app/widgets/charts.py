@@ -58,6 +58,10 @@ def chart(
     return points
 
 
+def scatter_trace(points: pl.DataFrame, x: str, y: str, **options: Any) -> Trace:
+    return {"type": "scatter", "mode": "markers", "x": points[x].to_list(), "y": points[y].to_list(), **options}
+
+
 def interval_trace(name: str, table: pl.DataFrame, labels: str, measure: str, colour: str) -> Trace:
     """Dots with whiskers, one row each. `table` has the measure, and its _low and _high."""
     return {
@@ -78,15 +82,14 @@ def interval_trace(name: str, table: pl.DataFrame, labels: str, measure: str, co
 
 
 def published_trace(table: pl.DataFrame, labels: str, measure: str) -> Trace:
-    return {
-        "type": "scatter",
-        "mode": "markers",
-        "name": "published",
-        "x": table[measure].to_list(),
-        "y": table[labels].to_list(),
-        "marker": {"color": ORANGE, "size": 11, "symbol": "diamond-open", "line": {"width": 2}},
-        "hovertemplate": "%{y}, published: %{x:.3f}<extra></extra>",
-    }
+    return scatter_trace(
+        table,
+        measure,
+        labels,
+        name="published",
+        marker={"color": ORANGE, "size": 11, "symbol": "diamond-open", "line": {"width": 2}},
+        hovertemplate="%{y}, published: %{x:.3f}<extra></extra>",
+    )
 
 
 def confusion_chart(classes: Sequence[str], matrix: np.ndarray, key: str | None = None) -> tuple[str, str] | None:
@@ -110,17 +113,17 @@ def confusion_chart(classes: Sequence[str], matrix: np.ndarray, key: str | None 
         "ygap": 2,
     }
     # A heatmap's cells cannot be selected, so unseen markers carry the counts and take the clicks.
-    counts = {
-        "type": "scatter",
-        "mode": "markers+text",
-        "x": cells["predicted"].to_list(),
-        "y": cells["label"].to_list(),
-        "text": [f"{count:,}" for count in cells["pairs"]],
-        "marker": {"symbol": "square", "size": 300 / len(classes), "opacity": 0},
-        "unselected": {"marker": {"opacity": 0}},
-        "selected": {"marker": {"opacity": 0.3, "color": ORANGE}},
-        "hovertemplate": "Labelled %{y}, predicted %{x}: %{text}<extra></extra>",
-    }
+    counts = scatter_trace(
+        cells,
+        "predicted",
+        "label",
+        mode="markers+text",
+        text=[f"{count:,}" for count in cells["pairs"]],
+        marker={"symbol": "square", "size": 300 / len(classes), "opacity": 0},
+        unselected={"marker": {"opacity": 0}},
+        selected={"marker": {"opacity": 0.3, "color": ORANGE}},
+        hovertemplate="Labelled %{y}, predicted %{x}: %{text}<extra></extra>",
+    )
     axes = {
         "xaxis": {"title": "Predicted", "fixedrange": True},
         "yaxis": {"title": "Labelled", "autorange": "reversed", "showgrid": False, "fixedrange": True},

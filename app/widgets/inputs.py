@@ -26,6 +26,10 @@ def switch(label: str, options: Sequence[T], key: str, **more: Any) -> T:
     return options[0] if chosen is None else chosen
 
 
+def show_chosen_view(views: Mapping[str, Callable[[], object]]) -> None:
+    views[switch("View", list(views), "view", label_visibility="collapsed")]()
+
+
 def set_state(**values: object) -> None:
     for key, value in values.items():
         st.session_state[key] = value

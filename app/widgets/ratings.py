@@ -3,7 +3,7 @@
 import polars as pl
 import streamlit as st
 
-from app.widgets.charts import MODEL_COLOURS, chart, pair_labels
+from app.widgets.charts import MODEL_COLOURS, chart, pair_labels, scatter_trace
 from app.widgets.inputs import choice, switch, uploaded_table
 from app.widgets.jobs import offer_upload, ready, require, workspace
 from app.widgets.tables import grid
@@ -33,15 +33,14 @@ def _show_pairs(table: pl.DataFrame, model: str) -> None:
     left, right = st.columns([2, 3], gap="large")
     with left:
         points = table.sample(min(len(table), _MOST_POINTS), seed=0)
-        trace = {
-            "type": "scatter",
-            "mode": "markers",
-            "x": points["human"].to_list(),
-            "y": points[model].to_list(),
-            "text": pair_labels(points),
-            "marker": {"color": MODEL_COLOURS[model], "size": 6, "opacity": 0.6},
-            "hovertemplate": "%{text}<br>people %{x}, model %{y:.2f}<extra></extra>",
-        }
+        trace = scatter_trace(
+            points,
+            "human",
+            model,
+            text=pair_labels(points),
+            marker={"color": MODEL_COLOURS[model], "size": 6, "opacity": 0.6},
+            hovertemplate="%{text}<br>people %{x}, model %{y:.2f}<extra></extra>",
+        )
         sampled = f", for a sample of {_MOST_POINTS:,} pairs" if len(points) < len(table) else ""
         chart(
             [trace],

@@ -10,7 +10,7 @@ import numpy as np
 
 from core.errors import UserError, quoted
 from core.index import CosineIndex
-from core.lookup import checked, suggestions
+from core.lookup import LONGEST_TERM, checked, normalise, suggestions
 from core.senses.graph import SenseGraph
 from core.senses.languages import Language
 
@@ -71,19 +71,32 @@ class SenseSpace:
         row = next(rows, self._by_key.get(self.language.key(text), [None])[0])
         return None if row is None else self.item(row)
 
+    def _labelled(self, text: str) -> Item | None:
+        if not (label := SENSE_LABEL.fullmatch(text)):
+            return self.synset(text)
+        word, synset = label[1], label[2].replace("s", "a")
+        lexemes = self.lexemes(word) if word in self._word_rows else []
+        return next((item for item in lexemes if item.synset == synset), None) or self.synset(synset)
+
     def look_up(self, typed: str) -> tuple[Item, list[str]]:
         """A word in any spelling or inflection, or a lexeme's or synset's label. With notes on what was found."""
         text = checked(typed)
-        if label := SENSE_LABEL.fullmatch(text):
-            word, synset = label[1], label[2].replace("s", "a")
-            lexemes = self.lexemes(word) if word in self._word_rows else []
-            if found := next((item for item in lexemes if item.synset == synset), None) or self.synset(synset):
-                return found, []
-            raise UserError(f"This wordnet has no word in a synset {synset}. Check the label and the language.")
-        if found := self.synset(typed.strip()) or self.find_word(text):
-            return found, [f"Looked up {found.word} for {text}."] if found.word not in ("", text) else []
+        if found := self.synset(typed.strip()) or self._labelled(text) or self.find_word(text):
+            return found, [f"Looked up {found.label} for {text}."] if found.label not in (text, typed) else []
+        if SENSE_LABEL.fullmatch(text):
+            raise UserError(f"This wordnet has no word in the synset {text[-10:]}. Check the label and the language.")
         hint = suggestions(text, self.graph.words)
         raise UserError(f"{quoted(text)} is not in this wordnet. {hint} If it is a new word, Relata can place it.")
+
+    def find_label(self, typed: str) -> str | None:
+        """`look_up` for long lists: the label of what was meant, or None."""
+        text = normalise(typed[: 10 * LONGEST_TERM])
+        item = self._labelled(text) or (self.find_word(text) if text else None)
+        return item.label if item and self._has_vector[item.row] else None
+
+    def vectors(self, labels: list[str]) -> np.ndarray:
+        items = (self._labelled(label) or self.find_word(label) for label in labels)
+        return self.matrix[[item.row for item in items if item]].astype(np.float32)
 
     def _rows_of(self, kinds: frozenset[str], pos: frozenset[str]) -> np.ndarray:
         suits = (
