@@ -116,7 +116,7 @@ def _pages() -> Iterator[Row]:
                 page.goto(url)
                 page.wait_for_selector(".phrase")
                 yield "from start to the first answer on the page", time.perf_counter() - started, "s", None, None
-                while any(child.status() != psutil.STATUS_ZOMBIE for child in server.children()):
+                while server.children():
                     time.sleep(0.2)
                 for name, path, shows in (
                     ("Pairs page, a new pair", "", ".lead"),

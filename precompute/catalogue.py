@@ -29,6 +29,7 @@ BENCHMARKS = Job(
     lambda *_: Output(),
     optional=("bless", "semeval2012", "relations-nouns", "relations-full", "similarity", "relatedness", "jwsan"),
 )
+FIRST_JOBS = (VECTORS, LIBRARY, BENCHMARKS)  # the first page, and what decides the needs of other jobs
 TRAINING_JOBS = (TRIPLES, *PAIR_TRAINING.values(), *CPAE_TRAINING.values(), CLASSIFIER, *LEXNET.values())
 
 
@@ -38,7 +39,7 @@ def sense_jobs(lang: str) -> list[Job]:
 
 def default_jobs(workspace: Workspace) -> list[Job]:
     """All that the pages need, in the order in which a new user is likely to want it."""
-    first = [VECTORS, LIBRARY, BENCHMARKS, DOMAINS, PROJECTIONS["t-SNE"], SEMEVAL, WORDNET, EMBEDDINGS, SIMILARITY]
+    first = [*FIRST_JOBS, DOMAINS, PROJECTIONS["t-SNE"], SEMEVAL, WORDNET, EMBEDDINGS, SIMILARITY]
     second = [JAPANESE_WORDNET, senses_job("ja"), CORPUS, EVIDENCE, LRA, SEMEVAL_LRA, PROJECTIONS["UMAP"]]
     senses = [job for lang in languages(workspace) for job in sense_jobs(lang)]
     return list(dict.fromkeys([*first, *second, *senses]))

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from app.server import build_in_background, is_building, is_private
+from app.background import background_build
+from app.server import is_private
 from app.widgets.text import captions, notice, problem, showing_problems
 from precompute import sources
 from precompute.catalogue import BENCHMARKS, default_jobs
@@ -38,14 +39,17 @@ def _progress(jobs: Sequence[Job]) -> None:
         st.rerun()
     everything = (status(workspace(), job) for job in default_jobs(workspace()))
     running = next((now for now in [*waiting, *everything] if now.state == "running"), None)
-    first = waiting[0]
-    if first.state == "failed" and first.activity and not (running or is_building()):
-        problem(f"{first.job.title} could not be made. {first.activity.error}")
+    if failed := next(
+        (now for now in waiting if background_build().has_failed(now.job) and now.state != "running"), None
+    ):
+        cause = failed.activity.error if failed.activity else None
+        problem(
+            f"{failed.job.title} could not be made. {cause or 'Its process ended early, perhaps for lack of memory.'}"
+        )
         if is_private():
-            st.button("Try again", key=f"retry {jobs[0].name}", on_click=build_in_background)
+            st.button("Try again", key=f"retry {jobs[0].name}", on_click=background_build().retry)
         return
-    if not running:
-        build_in_background()
+    background_build().want(jobs)
     activity = running.activity if running else None
     step = f"{running.job.title}: {activity.step}" if running and activity else "Starting"
     st.progress(activity.fraction or 0.0 if activity else 0.0)
@@ -67,5 +71,5 @@ def offer_upload(name: str, consequence: str) -> None:
             f"Choose {files}, as published", accept_multiple_files=True, key=f"upload {name}"
         ):
             sources.accept_upload(name, [upload.getvalue() for upload in uploads])
-            build_in_background(restart=True)
+            background_build().retry()
             st.rerun()

@@ -1,9 +1,12 @@
 import re
+import shutil
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from precompute.cache import cache_folder
+from precompute.wordnets import WORDNET
 from tests.pages.conftest import enter, serving, upload
 
 
@@ -109,3 +112,15 @@ def test_a_new_user_without_benchmarks_gets_every_page(page, fresh, no_benchmark
         page.get_by_text("Upload SemEval").click()
         upload(page, "not the benchmark")
         expect(page.locator(".problem")).to_contain_text("The upload lacks")
+
+
+def test_a_job_that_fails_says_why_and_can_be_tried_again(page, fresh, no_benchmarks):
+    lexicon = cache_folder() / "sources" / "omw-en"
+    shutil.rmtree(cache_folder() / WORDNET.cached[0], ignore_errors=True)
+    hidden = lexicon.rename(lexicon.with_name("hidden"))
+    with serving(fresh.home) as url:
+        page.goto(f"{url}/similarity?a=owl&b=crow")
+        expect(page.locator(".problem")).to_contain_text("Could not get WordNet 3.0")
+        hidden.rename(lexicon)
+        page.get_by_role("button", name="Try again").click()
+        expect(page.get_by_text("among random pairs")).to_have_count(3)
