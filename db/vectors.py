@@ -8,6 +8,7 @@ from sqlalchemy import Engine, select
 from db.schema import vector
 
 _STORED = np.dtype("<f2")
+_BATCH = 2000
 
 
 def vector_rows(space: str, labels: Sequence[str], matrix: np.ndarray) -> Iterator[tuple[str, int, str, bytes]]:
@@ -16,8 +17,13 @@ def vector_rows(space: str, labels: Sequence[str], matrix: np.ndarray) -> Iterat
 
 
 def read_vectors(engine: Engine, job: str, space: str) -> tuple[list[str], np.ndarray]:
+    """Read a batch at a time so that nothing is held twice."""
+    labels: list[str] = []
+    data = bytearray()
     query = select(vector.c.label, vector.c.data).where(vector.c.job == job, vector.c.space == space)
     with engine.connect() as connection:
-        rows = connection.execute(query.order_by(vector.c.position)).all()
-    matrix = np.frombuffer(b"".join(data for _, data in rows), _STORED)
-    return [label for label, _ in rows], matrix.reshape(len(rows), -1 if rows else 0)
+        for batch in connection.execute(query.order_by(vector.c.position)).partitions(_BATCH):
+            batch_labels, blobs = zip(*batch, strict=True)
+            labels += batch_labels
+            data += b"".join(blobs)
+    return labels, np.frombuffer(data, _STORED).reshape(len(labels), -1 if labels else 0)

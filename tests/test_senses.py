@@ -51,7 +51,7 @@ def test_the_index_is_exact_even_among_near_ties(seed, k, spread):
     rng = np.random.default_rng(seed)
     matrix = (rng.normal(size=24) + spread * rng.normal(size=(200, 24))).astype(np.float16)
     query, allowed = rng.normal(size=24), rng.random(200) < rng.choice([0.03, 0.8])
-    rows, cosines = CosineIndex(matrix).nearest(query, k, allowed)
+    rows, cosines = CosineIndex.of(matrix).nearest(query, k, allowed)
     assert allowed[rows].all()
     assert cosines == pytest.approx(np.sort((unit(matrix) @ unit(query))[allowed])[::-1][:k], abs=1e-6)
 

@@ -1,12 +1,13 @@
 """Similarity: CPAE against CPAE w/ Pair, on two words, on definitions and on rated pairs."""
 
+import polars as pl
 import streamlit as st
 
 from app.widgets.charts import MODEL_COLOURS, chart, chart_text
 from app.widgets.inputs import pair_examples, pair_input, show_chosen_view, text_box
 from app.widgets.jobs import ready, require, workspace
 from app.widgets.ratings import benchmark_scores, own_ratings
-from app.widgets.tables import download, listing
+from app.widgets.tables import download, html_table, listing
 from app.widgets.text import Html, caption, captions, link, notice, pair_link, showing_problems, tag
 from core.errors import UserError, quoted
 from precompute.definitions.compare import (
@@ -30,6 +31,7 @@ EXAMPLES = [
     "camera : photography",
     "doctor : hospital",
 ]
+NO_NEIGHBOURS = pl.DataFrame(schema={"model": pl.String, "word": pl.String, "label": pl.String, "score": pl.Float64})
 FIGURE_WORDS = ("kettle", "knife")
 
 
@@ -37,12 +39,27 @@ def word_link(word: str, other: str) -> Html:
     return link(word, "similarity", a=word, b=other)
 
 
-def show_neighbours(comparison: Comparison, model: str) -> None:
-    for column, word, side in zip(st.columns(2), comparison.words, "ab", strict=True):
-        with column, showing_problems():
-            nearest = nearest_words(workspace(), word, model, top=8)
-            rows = [(word_link(label, word), score) for label, score, _ in nearest.iter_rows()]
-            listing([f"Nearest to {word}", ""], rows, nearest, f"nearest-{model}-{side}")
+def show_neighbours(comparison: Comparison, model: str) -> pl.DataFrame:
+    """Both words' nearest words, side by side."""
+    found = {
+        word: nearest_words(workspace(), word, model, top=8)
+        for word in comparison.words
+        if model == "vectors" or glosses_of(word)
+    }
+    cells = [
+        [(word_link(label, word), score) for label, score, _ in table.iter_rows()] for word, table in found.items()
+    ]
+    rows = [[part for cell in row for part in cell] for row in zip(*cells, strict=False)]
+    st.html(html_table([heading for word in found for heading in (f"Nearest to {word}", "")], rows))
+    return pl.concat(
+        [
+            NO_NEIGHBOURS,
+            *(
+                table.select(model=pl.lit(model), word=pl.lit(word), label="label", score="score")
+                for word, table in found.items()
+            ),
+        ]
+    )
 
 
 def two_words() -> None:
@@ -63,14 +80,17 @@ def two_words() -> None:
     columns = st.columns(len(WORD_MODELS), border=True)
     for column, (model, cosine, percentile) in zip(columns, comparison.scores.iter_rows(), strict=True):
         with column:
-            st.metric(WORD_MODELS[model], "no vector" if cosine is None else f"{cosine:.2f}")
-            caption("" if cosine is None else f"Percentile {min(percentile, 99.9):.1f} among random pairs")
-    download(comparison.scores, "similarity")
+            value = tag("div", "no vector" if cosine is None else f"{cosine:.2f}", cls="figure")
+            rank = "" if cosine is None else f"Percentile {min(percentile, 99.9):.1f} among random pairs"
+            st.html(tag("div", WORD_MODELS[model], value, tag("div", rank, cls="muted")))
+    download(comparison.scores, "similarity", "Cosines as CSV")
     caption("Each model's cosines have a scale of their own, so compare the percentiles.")
     if ready(EMBEDDINGS):
+        nearest = []
         for column, model in zip(columns, WORD_MODELS, strict=True):
             with column:
-                show_neighbours(comparison, model)
+                nearest.append(show_neighbours(comparison, model))
+        download(pl.concat(nearest), "nearest-words", "Nearest words as CSV")
 
 
 def definition_input(label: str, key: str, default: str) -> tuple[str, str]:

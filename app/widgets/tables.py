@@ -23,9 +23,7 @@ def download(data: pl.DataFrame, name: str, label: str = "CSV") -> None:
     )
 
 
-def listing(headings: Sequence[str], rows: Iterable[Sequence[object]], data: pl.DataFrame, name: str) -> None:
-    """A short table whose cells may hold links. `data` is what it downloads as."""
-
+def html_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Html:
     def cell(kind: str, value: object, is_number: bool) -> Html:
         return tag(kind, f"{value:.2f}" if isinstance(value, float) else value, cls="number" if is_number else "")
 
@@ -33,7 +31,12 @@ def listing(headings: Sequence[str], rows: Iterable[Sequence[object]], data: pl.
     numeric = [isinstance(value, int | float) for value in rows[0]] if rows else [False] * len(headings)
     lines = [("th", headings), *(("td", row) for row in rows)]
     body = (tag("tr", *(cell(kind, *parts) for parts in zip(values, numeric, strict=True))) for kind, values in lines)
-    st.html(tag("table", *body, cls="listing"))
+    return tag("table", *body, cls="listing")
+
+
+def listing(headings: Sequence[str], rows: Iterable[Sequence[object]], data: pl.DataFrame, name: str) -> None:
+    """A short table whose cells may hold links. `data` is what it downloads as."""
+    st.html(html_table(headings, rows))
     download(data, name)
 
 

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -33,19 +32,16 @@ class Item:
 class SenseSpace:
     """Rows are the graph's words, then its lexemes, then its synsets. `keys` has each word's `Language.key`."""
 
-    def __init__(self, graph: SenseGraph, language: Language, keys: list[str], matrix: np.ndarray) -> None:
-        self.graph, self.language, self.matrix = graph, language, matrix
+    def __init__(self, graph: SenseGraph, language: Language, keys: list[str], index: CosineIndex) -> None:
+        self.graph, self.language, self.index, self.matrix = graph, language, index, index.matrix
+        self._has_vector = index.scales > 0
         self._starts = np.cumsum([0, len(graph.words), len(graph.word_of), len(graph.synsets)])
         self._word_rows = {word: row for row, word in enumerate(graph.words)}
         self._first_lexemes = np.searchsorted(graph.word_of, np.arange(len(graph.words) + 1))
         self._by_key: dict[str, list[int]] = defaultdict(list)
         for row in np.argsort(-np.diff(self._first_lexemes), kind="stable").tolist():  # most senses first
             self._by_key[keys[row]].append(row)
-        self._allowed = lru_cache(maxsize=16)(self._rows_of)
-
-    @cached_property
-    def index(self) -> CosineIndex:
-        return CosineIndex(self.matrix)
+        self._allowed: dict[tuple[frozenset[str], frozenset[str]], np.ndarray] = {}
 
     def item(self, row: int) -> Item:
         kind = int(np.searchsorted(self._starts, row, "right")) - 1
@@ -111,10 +107,6 @@ class SenseSpace:
         )
         return allowed & self._has_vector
 
-    @cached_property
-    def _has_vector(self) -> np.ndarray:
-        return np.count_nonzero(self.matrix[:, :8], axis=1) > 0
-
     def neighbours(
         self, item: Item, top: int, kinds: Collection[str] = KINDS[1:], pos: Collection[str] = ()
     ) -> list[tuple[Item, float]]:
@@ -122,9 +114,10 @@ class SenseSpace:
             raise UserError(
                 f"{quoted(item.label)} is in the wordnet, but the word vectors have nothing for it. Try a synonym."
             )
-        rows, cosines = self.index.nearest(
-            self.matrix[item.row], top + 1, self._allowed(frozenset(kinds), frozenset(pos))
-        )
+        wanted = (frozenset(kinds), frozenset(pos))
+        if wanted not in self._allowed:
+            self._allowed[wanted] = self._rows_of(*wanted)
+        rows, cosines = self.index.nearest(self.matrix[item.row], top + 1, self._allowed[wanted])
         return [
             (self.item(row), min(cosine, 1.0))
             for row, cosine in zip(rows.tolist(), cosines.tolist(), strict=True)

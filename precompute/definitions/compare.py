@@ -86,10 +86,10 @@ def _ranked(words: list[str], scores: np.ndarray, top: int) -> pl.DataFrame:
 
 def nearest_words(workspace: Workspace, word: str, model: str, top: int = 10) -> pl.DataFrame:
     """`word` has been looked up."""
-    query = unit(embed_words(workspace, model, [word]))[0]
+    words, matrix = word_space(workspace, model)
+    query = matrix[words.index(word)] if word in words else unit(embed_words(workspace, model, [word]))[0]
     if np.isnan(query).any():
         raise UserError(_undefined(word))
-    words, matrix = word_space(workspace, model)
     return _ranked(words, matrix @ query, top + 1).filter(pl.col("label") != word).head(top)
 
 

@@ -67,16 +67,15 @@ def _embed_all(workspace: Workspace, _: Path) -> Output:
     spaces = [
         vector_rows(name, words, unit(encoder(workspace, name).embed(entries, bulk=True))) for name in CPAE_TRAINING
     ]
+    spaces.append(vector_rows("vectors", words, unit(english_vectors().raw(words))))
     return Output({"words": len(words)}, {schema.vector: chain(*spaces)})
 
 
-EMBEDDINGS = Job("definitions", "Definition embeddings", _embed_all, (VECTORS, WORDNET), model_identities)
+EMBEDDINGS = Job("definitions", "Definition embeddings", _embed_all, (VECTORS, WORDNET), model_identities, version=2)
 
 
 @lru_cache(maxsize=len(WORD_MODELS))
 def _space(workspace: Workspace, model: str, _version: Path) -> tuple[list[str], np.ndarray]:
-    if model == "vectors":
-        return dictionary().headwords, unit(english_vectors().raw(dictionary().headwords))
     words, matrix = read_vectors(workspace.engine, EMBEDDINGS.name, model)
     return words, matrix.astype(np.float32)
 

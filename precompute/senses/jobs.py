@@ -1,13 +1,17 @@
 """For each language, the jobs that run AutoExtend, score it, and learn to place new words."""
 
 import json
+import threading
+from collections.abc import Callable
 from dataclasses import asdict
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from itertools import chain
 from pathlib import Path
+from typing import Any, TypeVar
 
 import numpy as np
 
+from core.index import CosineIndex
 from core.progress import announce
 from core.senses.autoextend import AutoExtendConfig, extend
 from core.senses.benchmarks import score_jwsan, score_scws
@@ -21,7 +25,7 @@ from core.senses.space import KINDS, SenseSpace
 from core.training import choose_device
 from core.weights import load_weights, save_weights
 from db import schema
-from db.vectors import read_vectors, vector_rows
+from db.vectors import vector_rows
 from precompute import sources
 from precompute.english import VECTORS
 from precompute.jobs import Job, Output, folder_of, summary_of
@@ -32,6 +36,8 @@ from precompute.workspace import Workspace
 BENCHMARKS = {"ja": "jwsan", "en": "similarity"}
 
 _ENCODER = "minilm"
+
+T = TypeVar("T")
 
 
 def _word_vectors(workspace: Workspace, lang: str, graph: SenseGraph) -> np.ndarray:
@@ -57,7 +63,8 @@ def _extend(lang: str, workspace: Workspace, folder: Path) -> Output:
     keys = [language.key(word) for word in graph.words]
     (folder / "keys.json").write_text(json.dumps(keys), encoding="utf-8")
     matrices = [matrix.astype(np.float16) for matrix in (words, lexemes, synsets)]
-    context, accuracy = fit_context_model(SenseSpace(graph, language, keys, np.vstack(matrices)))
+    CosineIndex.of(np.vstack(matrices)).save(folder)
+    context, accuracy = fit_context_model(SenseSpace(graph, language, keys, CosineIndex.load(folder)))
     labels = (graph.words, graph.lexeme_labels(), graph.synsets)
     summary = {
         "items": dict(zip(KINDS, map(len, labels), strict=True)),
@@ -97,7 +104,9 @@ def senses_job(lang: str) -> Job:
         return resources_of(workspace, lang), asdict(AutoExtendConfig())
 
     optional = () if lang == "en" else (_ENCODER,)
-    return Job(f"senses-{lang}", f"Sense vectors ({lang})", partial(_extend, lang), _needs(lang), inputs, optional)
+    return Job(
+        f"senses-{lang}", f"Sense vectors ({lang})", partial(_extend, lang), _needs(lang), inputs, optional, version=2
+    )
 
 
 @cache
@@ -118,27 +127,39 @@ SENSE_SCORES = {
 }
 
 
-@lru_cache(maxsize=1)  # a language's space is 400 MB
-def _space(workspace: Workspace, lang: str, folder: Path) -> SenseSpace:
-    matrix = np.vstack([read_vectors(workspace.engine, senses_job(lang).name, kind)[1] for kind in KINDS])
-    keys = json.loads((folder / "keys.json").read_bytes())
-    return SenseSpace(SenseGraph.of(lexicon_of(workspace, lang)), language_of(lang), keys, matrix)
+_resident: dict[Path, Any] = {}
+_resident_lock = threading.Lock()
+
+
+def _only_resident(folder: Path, load: Callable[[], T]) -> T:
+    """Each of these takes hundreds of megabytes and about a second to load, so only the latest is kept."""
+    with _resident_lock:
+        if folder not in _resident:
+            _resident.clear()
+            _resident[folder] = load()
+        return _resident[folder]
 
 
 def sense_space(workspace: Workspace, lang: str) -> SenseSpace:
-    return _space(workspace, lang, folder_of(workspace, senses_job(lang)))
+    folder = folder_of(workspace, senses_job(lang))
+
+    def load() -> SenseSpace:
+        keys = json.loads((folder / "keys.json").read_bytes())
+        return SenseSpace(SenseGraph.of(lexicon_of(workspace, lang)), language_of(lang), keys, CosineIndex.load(folder))
+
+    return _only_resident(folder, load)
 
 
 def context_model(workspace: Workspace, lang: str) -> ContextModel:
     return ContextModel(summary_of(workspace, senses_job(lang))["context_weights"])
 
 
-@lru_cache(maxsize=1)
-def _placer(workspace: Workspace, lang: str, folder: Path) -> Placer:
-    graph, network = SenseGraph.of(lexicon_of(workspace, lang)), ranking_network().eval()
-    network.load_state_dict(load_weights(folder / "weights.safetensors")[0])
-    return Placer(graph, Shortlister(Clues.load(folder, graph, surface_of(workspace, lang))), network)
-
-
 def placer(workspace: Workspace, lang: str) -> Placer:
-    return _placer(workspace, lang, folder_of(workspace, placing_job(lang)))
+    folder = folder_of(workspace, placing_job(lang))
+
+    def load() -> Placer:
+        graph, network = SenseGraph.of(lexicon_of(workspace, lang)), ranking_network().eval()
+        network.load_state_dict(load_weights(folder / "weights.safetensors")[0])
+        return Placer(graph, Shortlister(Clues.load(folder, graph, surface_of(workspace, lang))), network)
+
+    return _only_resident(folder, load)
