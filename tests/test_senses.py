@@ -33,7 +33,9 @@ def test_the_three_loss_terms_by_hand():
     model = AutoExtend(Structure(*map(torch.tensor, (WORD_OF, SYNSET_OF, RELATED)), words=3, synsets=2), dim=1)
     words = torch.tensor([[1.0], [2.0], [5.0]])
     # Equal shares give lexemes 1, 1, 1, 5 and synsets 2, 6; then lexemes 1, 1, 3, 3 and words 1, 4, 3.
-    assert model.loss(words, AutoExtendConfig()).item() == pytest.approx(0.2 * 8 / 3 + 0.2 * 8 / 4 + 0.6 * 16)
+    assert model.loss(words, AutoExtendConfig()).item() == pytest.approx(
+        0.2 * 8 / 3 + 0.2 * 8 / 4 + 0.03 * (3 - 1) ** 2
+    )
 
 
 def test_lexemes_sum_to_their_word_and_synset_and_the_loss_converges():
@@ -54,6 +56,18 @@ def test_the_index_is_exact_even_among_near_ties(seed, k, spread):
     rows, cosines = CosineIndex.of(matrix).nearest(query, k, allowed)
     assert allowed[rows].all()
     assert cosines == pytest.approx(np.sort((unit(matrix) @ unit(query))[allowed])[::-1][:k], abs=1e-6)
+
+
+def test_each_sense_of_a_word_lands_by_its_own_synset_even_beside_a_hub():
+    rng = np.random.default_rng(0)
+    animal, spy = rng.normal(size=(2, 60))
+    others = [meaning + 0.3 * rng.normal(size=60) for meaning in [animal] * 5 + [spy] * 5 + [animal] * 20]
+    words = np.array([animal + spy, *others], np.float32)
+    # Word 0 is in synsets 0 and 1, and synset 0 has twenty one-word hyponyms.
+    word_of, synset_of = np.array([0, *range(31)]), np.array([0, 1, *[0] * 5, *[1] * 5, *range(2, 22)])
+    related = np.array([(0, hyponym) for hyponym in range(2, 22)])
+    lexemes = extend(words, word_of, synset_of, related, AutoExtendConfig(), torch.device("cpu"))[0]
+    assert (unit(lexemes[:2]) @ unit(np.array([animal, spy])).T).argmax(axis=1).tolist() == [0, 1]
 
 
 def test_calibration_error_by_hand():

@@ -12,13 +12,13 @@ from app.widgets.tables import download
 
 # Okabe and Ito's colour-blind-safe palette, with shapes as a second cue.
 BLUE, ORANGE, GREEN, PINK, SKY, RED, GREY = "#1f83c4", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#8c8c8c"
-YELLOW = "#D9CC2B"
+YELLOW, BROWN = "#D9CC2B", "#9c6b3c"
 RELATION_MARKERS = {
     "hypernym": {"color": BLUE, "symbol": "circle"},
     "meronym": {"color": ORANGE, "symbol": "square"},
     "co-hyponym": {"color": GREEN, "symbol": "diamond"},
     "attribute": {"color": PINK, "symbol": "triangle-up"},
-    "event": {"color": SKY, "symbol": "triangle-down"},
+    "event": {"color": BROWN, "symbol": "triangle-down"},
     "unrelated": {"color": GREY, "symbol": "x"},
 }
 RELATION_COLOURS = {name: marker["color"] for name, marker in RELATION_MARKERS.items()}

@@ -36,7 +36,8 @@ def _is_idle(token: Token, pattern: Pattern) -> bool:
 
 def _is_readable(pattern: Pattern) -> bool:
     """A path across two clauses, as in "is X because is Y", has lost their subjects."""
-    return pattern.kind != Kind.SEQUENCE and sum(t.role == "link" and t.lemma == "be" for t in pattern.tokens) < 2
+    verbs = [token.lemma for token in pattern.tokens if token.role == "link" and token.pos in ("AUX", "VERB")]
+    return pattern.kind != Kind.SEQUENCE and len(set(verbs)) == len(verbs)
 
 
 def gist(pattern: Pattern) -> Hashable:
@@ -53,6 +54,11 @@ def _is_plain(pattern: Pattern) -> bool:
     """Whether it can stand for its near-duplicates."""
     is_bare_list = len(pattern.tokens) == 2 and pattern.tokens[1].dep in _LISTING
     return not is_bare_list and not any(_is_idle(token, pattern) for token in pattern.tokens)
+
+
+def _trails_off(pattern: Pattern) -> bool:
+    """As "Y X with" does."""
+    return pattern.tokens[-1].role == "satellite" and pattern.tokens[-1].pos != "NOUN"
 
 
 def for_any_pair(pattern: Pattern) -> Pattern:
@@ -155,6 +161,6 @@ class PatternRanker:
         leader = for_any_pair(self._model.patterns[members[np.argmax(belief[members] * self._standing[members])]])
         likely = members[belief[members] > belief[members].max() / 5] if variants else members[:0]
         runners_up = (self._model.patterns[position] for position in likely[np.argsort(-belief[likely])])
-        others = {pattern.template: pattern for pattern in map(for_any_pair, runners_up)}
+        others = {pattern.template: pattern for pattern in map(for_any_pair, runners_up) if not _trails_off(pattern)}
         others.pop(leader.template, None)
         return Prediction(leader, float(score), list(others.values())[:variants])

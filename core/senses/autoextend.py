@@ -16,7 +16,8 @@ _DIMENSIONS_AT_ONCE = 16  # they are independent, and a few at a time stay in th
 class AutoExtendConfig:
     word_weight: float = 0.2  # words are reconstructed
     lexeme_weight: float = 0.2  # the encoder's and the decoder's lexemes agree
-    relation_weight: float = 0.6  # related synsets are close
+    # Related synsets are close. At the original 0.6, this term drowns the others and scrambles a word's senses.
+    relation_weight: float = 0.03
     schedule: Schedule = field(
         default_factory=lambda: Schedule(steps=30, optimiser="adam", learning_rate=0.2, mixed_precision=False)
     )
@@ -64,7 +65,9 @@ class AutoExtend(nn.Module):
         loss = config.word_weight * nn.functional.mse_loss(decoded_words, words)
         loss = loss + config.lexeme_weight * nn.functional.mse_loss(decoded_lexemes, lexemes)
         if len(self.structure.related):
-            first, second = (synsets.index_select(0, side) for side in self.structure.related.T)
+            # Means, since the distance between sums is mostly a difference in their number of words.
+            means = synsets / self.structure.synset_of.bincount()[:, None]
+            first, second = (means.index_select(0, side) for side in self.structure.related.T)
             loss = loss + config.relation_weight * nn.functional.mse_loss(first, second)
         return loss
 
