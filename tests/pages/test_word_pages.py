@@ -50,7 +50,7 @@ def test_senses_lead_to_their_neighbours_and_into_english(page, url):
     expect(page).to_have_url(re.compile("lang=English"))
     expect(page.get_by_role("link", name="crane-00000300-n").first).to_be_visible()
     page.get_by_text("In a sentence").click()
-    enter(page, "Word", "crane")
+    enter(page, re.compile("^Word$"), "crane")  # the last view's box also has "word" in its name
     expect(page.get_by_text("Probability")).to_be_visible()
     page.get_by_text("Scores", exact=True).click()
     expect(page.get_by_text("words taken out of this wordnet")).to_be_visible()
