@@ -1,15 +1,20 @@
 """Trained weights on disk: safetensors, with large matrices in int8 and the rest in float16."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
-from torch import Tensor
+from torch import Tensor, nn
 
 from core.errors import UserError
+
+WEIGHTS_FILE = "weights.safetensors"  # in a model's folder
+
+Model = TypeVar("Model", bound=nn.Module)
 
 _SMALLEST_QUANTISED = 100_000
 _SCALE = ":scale"
@@ -44,3 +49,15 @@ def load_weights(path: Path) -> tuple[dict[str, Tensor], dict[str, Any]]:
         if not name.endswith(_SCALE)
     }
     return {name: t.float() if t.is_floating_point() else t for name, t in tensors.items()}, settings
+
+
+def save_model(folder: Path, model: nn.Module, settings: dict[str, Any]) -> None:
+    save_weights(folder / WEIGHTS_FILE, model.state_dict(), settings)
+
+
+def load_model(folder: Path, build: Callable[[dict[str, Any]], Model]) -> Model:
+    """Ready to infer. `build` makes the untrained model from its saved settings."""
+    tensors, settings = load_weights(folder / WEIGHTS_FILE)
+    model = build(settings)
+    model.load_state_dict(tensors)
+    return model.eval()

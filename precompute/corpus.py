@@ -74,6 +74,11 @@ def corpus_shards(workspace: Workspace) -> list[Path]:
     return sorted(folder_of(workspace, CORPUS).glob("*.parquet"))
 
 
+def corpus_tokens(workspace: Workspace, step: str) -> Iterator[pl.DataFrame]:
+    """One shard at a time, with progress."""
+    return (pl.read_parquet(shard, glob=False) for shard in Progress(corpus_shards(workspace), desc=step))
+
+
 def gloss_sentences(lexicon: Wordnet) -> list[str]:
     """Each gloss as a sentence about its synset's first word, and each example as it stands."""
     sentences = []

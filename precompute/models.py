@@ -11,6 +11,7 @@ import torch
 import assets
 from core import __version__
 from core.training import History, Schedule, choose_device
+from core.weights import WEIGHTS_FILE
 from precompute.jobs import Job, finished_folder
 from precompute.workspace import Workspace
 
@@ -47,7 +48,7 @@ def write_card(workspace: Workspace, folder: Path, name: str, history: History, 
         "model": name,
         "command": f"relata build {name}{minutes}",
         **facts,
-        "sha256": hashlib.sha256((folder / "weights.safetensors").read_bytes()).hexdigest(),
+        "sha256": hashlib.sha256((folder / WEIGHTS_FILE).read_bytes()).hexdigest(),
         "relata": __version__,
         "device": str(choose_device(workspace.device)),
         "threads": torch.get_num_threads(),

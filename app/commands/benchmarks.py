@@ -117,7 +117,7 @@ def similarity(
         ensure(workspace, *evaluation.SIMILARITY.needed(workspace))
         scored = evaluation.with_cosines(workspace, rated)
         scores = {"your file": evaluation.scores_of(scored)}
-        unknown = scored.filter(pl.any_horizontal(pl.col(list(WORD_MODELS)).is_null()))
+        unknown = evaluation.unknown_pairs(scored)
     else:
         build(workspace, [evaluation.SIMILARITY])
         scores = summary_of(workspace, evaluation.SIMILARITY)["benchmarks"]

@@ -57,7 +57,7 @@ def _show_pairs(table: pl.DataFrame, model: str) -> None:
             columns={"human": st.column_config.NumberColumn(format="%g")},
         )
         caption("Disagreement is how many percentiles higher CPAE w/ Pair ranks the pair than CPAE does.")
-    unknown = table.filter(pl.any_horizontal(pl.col(list(WORD_MODELS)).is_null()))
+    unknown = evaluation.unknown_pairs(table)
     if len(unknown):
         with st.expander(f"Pairs with a word that has no vector, or no definition in WordNet: {len(unknown):,}"):
             grid(unknown, "unknown-pairs")

@@ -15,7 +15,7 @@ from core.definitions.glosses import STOP_WORDS
 from core.pairs.predictor import PairModel
 from core.progress import Progress
 from core.training import device_of, fast_precision
-from core.weights import load_weights, save_weights
+from core.weights import load_model, save_model
 
 Entry = tuple[str, Sequence[str]]  # a headword, and the tokens of its definition
 
@@ -99,11 +99,9 @@ class DefinitionEncoder:
         return self.model.whiten(self.model.prefixes(inputs[0])).cpu().numpy()
 
     def save(self, folder: Path) -> None:
-        save_weights(folder / "weights.safetensors", self.model.state_dict(), asdict(self.model.config))
+        save_model(folder, self.model, asdict(self.model.config))
 
     @classmethod
     def load(cls, folder: Path, pairs: PairModel) -> Self:
-        tensors, settings = load_weights(folder / "weights.safetensors")
-        model = Cpae(CpaeConfig(**settings))
-        model.load_state_dict(tensors)
-        return cls(model.to(device_of(pairs.encoder)).eval(), pairs)
+        model = load_model(folder, lambda settings: Cpae(CpaeConfig(**settings)))
+        return cls(model.to(device_of(pairs.encoder)), pairs)

@@ -16,7 +16,7 @@ from core.pairs.model import PairEncoder, PairEncoderConfig
 from core.pairs.patterns import Pattern
 from core.training import device_of
 from core.vectors import WordVectors
-from core.weights import load_weights, save_weights
+from core.weights import WEIGHTS_FILE, load_weights, save_weights
 
 _BATCH = 4096
 
@@ -66,13 +66,13 @@ class PairModel:
         tensors |= {"pattern_vectors": self.pattern_vectors, "log_counts": self.log_counts}
         if self.word_inputs is not None:
             tensors["word_inputs"] = self.word_inputs
-        save_weights(folder / "weights.safetensors", tensors, asdict(self.encoder.config))
+        save_weights(folder / WEIGHTS_FILE, tensors, asdict(self.encoder.config))
         patterns = json.dumps([pattern.to_json() for pattern in self.patterns[::2]])
         (folder / "patterns.json.gz").write_bytes(gzip.compress(patterns.encode(), mtime=0))
 
     @classmethod
     def load(cls, folder: Path, vectors: WordVectors, device: torch.device) -> Self:
-        tensors, settings = load_weights(folder / "weights.safetensors")
+        tensors, settings = load_weights(folder / WEIGHTS_FILE)
         tensors = {name: tensor.to(device) for name, tensor in tensors.items()}
         encoder = PairEncoder(PairEncoderConfig(**settings)).to(device).eval()
         encoder.load_state_dict({name: tensors[f"encoder.{name}"] for name in encoder.state_dict()})

@@ -15,7 +15,7 @@ from core.pairs.predictor import PairModel
 from core.progress import Progress
 from core.relations.labels import inverse
 from core.training import device_of
-from core.weights import load_weights, save_weights
+from core.weights import load_model, save_model
 
 _NEGATING = ("un", "in", "im", "ir", "il", "non", "dis", "de", "anti", "a", "mis")
 _HINTS = 8
@@ -120,11 +120,9 @@ class RelationClassifier:
         return found
 
     def save(self, folder: Path) -> None:
-        save_weights(folder / "weights.safetensors", self.network.state_dict(), asdict(self.network.config))
+        save_model(folder, self.network, asdict(self.network.config))
 
     @classmethod
     def load(cls, folder: Path, pairs: PairModel) -> Self:
-        tensors, settings = load_weights(folder / "weights.safetensors")
-        network = RelationNetwork(ClassifierConfig(**settings))
-        network.load_state_dict(tensors)
-        return cls(network.to(device_of(pairs.encoder)).eval(), pairs)
+        network = load_model(folder, lambda settings: RelationNetwork(ClassifierConfig(**settings)))
+        return cls(network.to(device_of(pairs.encoder)), pairs)

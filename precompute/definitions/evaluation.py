@@ -46,6 +46,11 @@ def with_cosines(workspace: Workspace, rated: pl.DataFrame) -> pl.DataFrame:
     )
 
 
+def unknown_pairs(scored: pl.DataFrame) -> pl.DataFrame:
+    """The rows of `with_cosines` that some model could not score."""
+    return scored.filter(pl.any_horizontal(pl.col(list(WORD_MODELS)).is_null()))
+
+
 def scores_of(table: pl.DataFrame) -> Scores:
     found = correlations(table, list(WORD_MODELS), {DIFFERENCE: ("cpae-pair", "cpae")})
     unknown = {model: table[model].null_count() for model in WORD_MODELS}

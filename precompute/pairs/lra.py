@@ -5,14 +5,13 @@ from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
-import polars as pl
 
 from core.pairs.baselines import Pair
 from core.pairs.lra import Counts, Lra, count_sequences
-from core.progress import Progress, announce
+from core.progress import announce
 from db import schema
 from db.vectors import vector_rows
-from precompute.corpus import corpus_name, corpus_shards
+from precompute.corpus import corpus_name, corpus_tokens
 from precompute.english import english_vectors
 from precompute.jobs import Job, Output, folder_of
 from precompute.pairs.evidence import EVIDENCE, parsed_sentences, sentences_holding
@@ -21,8 +20,7 @@ from precompute.workspace import Workspace
 
 
 def scan_corpus(workspace: Workspace, pairs: Sequence[Pair]) -> Counts:
-    shards = Progress(corpus_shards(workspace), desc="Counting word sequences")
-    return count_sequences((pl.read_parquet(shard, glob=False) for shard in shards), english_vectors().rows, pairs)
+    return count_sequences(corpus_tokens(workspace, "Counting word sequences"), english_vectors().rows, pairs)
 
 
 def _fit(workspace: Workspace, folder: Path) -> Output:

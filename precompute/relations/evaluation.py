@@ -15,7 +15,7 @@ from core.progress import Progress
 from core.relations.datasets import DATASETS, read_dataset, split_by_word
 from core.relations.lexnet import MODELS
 from precompute import sources
-from precompute.corpus import CORPUS, corpus_name, corpus_shards
+from precompute.corpus import CORPUS, corpus_name, corpus_tokens
 from precompute.english import VECTORS, english_vectors
 from precompute.jobs import Job, Output, is_current, summary_of
 from precompute.models import shipped_identity
@@ -48,7 +48,7 @@ def _run_split(split: str, workspace: Workspace, folder: Path) -> Output:
     data, vectors = {name: dataset(split, name) for name in DATASETS}, english_vectors()
     pairs = pl.concat(data.values()).select("a", "b").unique().rows()
     terms = {word: term for word in {word for pair in pairs for word in pair} if (term := find(vectors, word))}
-    shards = (pl.read_parquet(shard, glob=False) for shard in Progress(corpus_shards(workspace), desc="Finding paths"))
+    shards = corpus_tokens(workspace, "Finding paths")
     paths = count_paths(shards, vectors.rows, [(terms[a], terms[b]) for a, b in pairs if a in terms and b in terms])
     results = {}
     for name, table in data.items():

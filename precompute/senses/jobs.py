@@ -23,7 +23,7 @@ from core.senses.placing_trainer import train_placer
 from core.senses.sentence_encoder import encode_words
 from core.senses.space import KINDS, SenseSpace
 from core.training import choose_device
-from core.weights import load_weights, save_weights
+from core.weights import load_model, save_model
 from db import schema
 from db.vectors import vector_rows
 from precompute import sources
@@ -79,7 +79,7 @@ def _learn_placing(lang: str, workspace: Workspace, folder: Path) -> Output:
     lexicon, surface = lexicon_of(workspace, lang), surface_of(workspace, lang)
     english = wordnet("en") if lang == "ja" else None  # for loanwords
     network, scores = train_placer(lexicon, surface, english)
-    save_weights(folder / "weights.safetensors", network.state_dict(), {})
+    save_model(folder, network, {})
     Clues.of(SenseGraph.of(lexicon), surface, english).save(folder)
     return Output(scores)
 
@@ -158,8 +158,7 @@ def placer(workspace: Workspace, lang: str) -> Placer:
     folder = folder_of(workspace, placing_job(lang))
 
     def load() -> Placer:
-        graph, network = SenseGraph.of(lexicon_of(workspace, lang)), ranking_network().eval()
-        network.load_state_dict(load_weights(folder / "weights.safetensors")[0])
+        graph, network = SenseGraph.of(lexicon_of(workspace, lang)), load_model(folder, lambda _: ranking_network())
         return Placer(graph, Shortlister(Clues.load(folder, graph, surface_of(workspace, lang))), network)
 
     return _only_resident(folder, load)
