@@ -43,6 +43,7 @@ class Source:
     release: tuple[str, str] | None = None  # URL and SHA-256
     conda: tuple[str, str] | None = None  # file and SHA-256
     lexicon: str | None = None  # as `wn` names it
+    installed: tuple[str, str] | None = None  # a Debian package, and the file that it installs
     folder: str = ""  # of `files`, inside RELATA_SOURCES
     repository: str = ""
     files: dict[str, list[str]] = field(default_factory=dict)
@@ -89,6 +90,8 @@ def fetch_if_possible(name: str) -> None:
 def _routes(source: Source) -> Iterator[tuple[str, Callable[[Path], None]]]:
     if local := os.environ.get("RELATA_SOURCES"):
         yield "RELATA_SOURCES", partial(_from_folder, source, Path(local).expanduser())
+    if source.installed:
+        yield "this machine", partial(_from_installed, *source.installed)
     if os.environ.get("RELATA_OFFLINE"):
         yield "downloads", _refuse
         return
@@ -140,10 +143,18 @@ def _from_folder(source: Source, local: Path, target: Path) -> None:
     for address, sha256 in filter(None, (source.release, source.conda)):
         if (archive := local / PurePosixPath(address).name).exists():
             return _unpack(source, _verified(archive, sha256), target)
+    if source.installed and (file := local / PurePosixPath(source.installed[1]).name).exists():
+        return _from_installed(source.installed[0], str(file), target)
     if source.lexicon and (found := sorted(local.glob(source.lexicon.replace(":", "-") + ".*"))):
         shutil.copyfile(found[0], target / "lexicon")
         return
     raise _RouteError("not there")
+
+
+def _from_installed(package: str, file: str, target: Path) -> None:
+    if not Path(file).is_file():
+        raise _RouteError(f"the Debian package {package} is not installed")
+    shutil.copy(file, target)
 
 
 def _from_repository(source: Source, target: Path) -> None:

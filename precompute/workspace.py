@@ -21,6 +21,8 @@ class Workspace:
     home: Path = field(default_factory=default_home)
     device: str = "auto"
     minutes: float | None = None  # a time budget that replaces each training job's own
+    ray: str | None = None  # the address of a cluster that parses and counts
+    is_public: bool = False  # served beyond this machine, so pages change nothing
 
     @cached_property
     def engine(self) -> Engine:
