@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from app.commands import benchmarks, definitions, pairs, relations, senses, workspace
+from app.commands import benchmarks, definitions, generation, pairs, relations, senses, workspace
 from core.errors import UserError
 
 cli = typer.Typer(
@@ -17,7 +17,7 @@ cli = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for subject in (workspace, pairs, relations, definitions, senses, benchmarks):
+for subject in (workspace, pairs, relations, definitions, generation, senses, benchmarks):
     cli.add_typer(subject.commands)
 
 

@@ -15,6 +15,7 @@ page = st.navigation(
         st.Page("views/semeval.py", title="SemEval"),
         st.Page("views/relations.py", title="Relations"),
         st.Page("views/similarity.py", title="Similarity"),
+        st.Page("views/definitions.py", title="Definitions"),
         st.Page("views/senses.py", title="Senses"),
     ],
     position="top",

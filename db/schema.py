@@ -60,8 +60,11 @@ rated_pair = _results(
     _value("a"),
     _value("b"),
     _value("human", Float),
-    *(Column(model, Float) for model in ("vectors", "cpae", "cpae_pair")),
+    *(Column(model, Float) for model in ("vectors", "cpae", "cpae_pair", "fused")),
 )
+
+# What a language model made of each pair that it has read, in that order. Only a cache.
+pair_feature = Table("pair_feature", metadata, _key("model"), _key("a"), _key("b"), _value("data", LargeBinary))
 
 # The lexicographer's own work. No job writes or deletes it.
 decision = Table(

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from core.errors import UserError, listed, quoted
 from precompute.corpus import CORPUS
 from precompute.definitions.evaluation import SIMILARITY
+from precompute.definitions.generators import GENERATOR_JOBS
 from precompute.definitions.models import EMBEDDINGS
-from precompute.definitions.training import CPAE_TRAINING
+from precompute.definitions.training import WORD_TRAINING
 from precompute.english import VECTORS
 from precompute.jobs import Job, Output
 from precompute.pairs.clusters import DOMAINS, PROJECTIONS
@@ -30,7 +31,14 @@ BENCHMARKS = Job(
     optional=("bless", "semeval2012", "relations-nouns", "relations-full", "similarity", "relatedness", "jwsan"),
 )
 FIRST_JOBS = (VECTORS, LIBRARY, BENCHMARKS)  # the first page, and what decides the needs of other jobs
-TRAINING_JOBS = (TRIPLES, *PAIR_TRAINING.values(), *CPAE_TRAINING.values(), CLASSIFIER, *LEXNET.values())
+TRAINING_JOBS = (
+    TRIPLES,
+    *PAIR_TRAINING.values(),
+    *WORD_TRAINING.values(),
+    *GENERATOR_JOBS,
+    CLASSIFIER,
+    *LEXNET.values(),
+)
 
 
 def sense_jobs(lang: str) -> list[Job]:

@@ -65,7 +65,7 @@ def _evaluate(workspace: Workspace, _: Path) -> Output:
     ]
     scored = with_cosines(workspace, pl.concat(named))
     scores = {name: scores_of(scored.filter(benchmark=name)) for name in Progress(benchmarks(), desc="Resampling")}
-    rows = scored.select("benchmark", "position", "a", "b", "human", *WORD_MODELS).iter_rows()
+    rows = scored.select("benchmark", "position", "a", "b", "human", *WORD_MODELS, fused=None).iter_rows()
     return Output({"benchmarks": scores}, {schema.rated_pair: rows})
 
 

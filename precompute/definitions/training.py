@@ -66,3 +66,4 @@ CPAE_TRAINING = {
     name: Job(name, f"Training {name}", partial(_train, name), (VECTORS, WORDNET), _inputs, optional=("similarity",))
     for name in ("cpae", "cpae-pair")
 }
+WORD_TRAINING = CPAE_TRAINING

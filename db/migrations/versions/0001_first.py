@@ -66,6 +66,14 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("job", "domain", "model", "position"),
     )
     op.create_table(
+        "pair_feature",
+        sa.Column("model", sa.Text(), nullable=False),
+        sa.Column("a", sa.Text(), nullable=False),
+        sa.Column("b", sa.Text(), nullable=False),
+        sa.Column("data", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("model", "a", "b"),
+    )
+    op.create_table(
         "rated_pair",
         sa.Column("job", sa.Text(), nullable=False),
         sa.Column("benchmark", sa.Text(), nullable=False),
@@ -76,6 +84,7 @@ def upgrade() -> None:
         sa.Column("vectors", sa.Float(), nullable=True),
         sa.Column("cpae", sa.Float(), nullable=True),
         sa.Column("cpae_pair", sa.Float(), nullable=True),
+        sa.Column("fused", sa.Float(), nullable=True),
         sa.PrimaryKeyConstraint("job", "benchmark", "position"),
     )
     op.create_table(

@@ -1,0 +1,5 @@
+"""define, and evaluate definitions."""
+
+import typer
+
+commands = typer.Typer()

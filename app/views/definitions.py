@@ -1,0 +1,1 @@
+"""Definitions: generated for any word, with or without a sentence."""
