@@ -6,8 +6,8 @@ import sys
 
 import typer
 
-from app.commands import benchmarks, definitions, generation, pairs, relations, senses, workspace
-from core.errors import UserError
+from app.commands import benchmarks, definitions, export, generation, pairs, relations, senses, worker, workspace
+from core.errors import UserError, explained, is_disk_full
 
 cli = typer.Typer(
     name="relata",
@@ -17,7 +17,7 @@ cli = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for subject in (workspace, pairs, relations, definitions, generation, senses, benchmarks):
+for subject in (workspace, pairs, relations, definitions, generation, senses, export, benchmarks, worker):
     cli.add_typer(subject.commands)
 
 
@@ -31,11 +31,10 @@ def main() -> None:
     except UserError as error:
         print(error, file=sys.stderr)
         sys.exit(2)
-    except OSError as error:
-        print(
-            f"{error.strerror or error}: {error.filename or 'check the disk'}. Fix that and run the command again.",
-            file=sys.stderr,
-        )
+    except Exception as error:
+        if not isinstance(error, OSError) and not is_disk_full(error):
+            raise
+        print(explained(error), file=sys.stderr)
         sys.exit(1)
 
 

@@ -1,19 +1,45 @@
-"""Runs missing jobs behind the app, each in a process of its own so that its memory is given back."""
+"""Runs jobs behind the app, one process at a time so that each one's memory is given back."""
 
 import os
+import re
+import signal
 import subprocess
 import sys
 import threading
 from collections.abc import Sequence
-from functools import cache
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Literal, Self
 
 import assets
-from precompute.catalogue import BENCHMARKS, FIRST_JOBS, default_jobs
-from precompute.jobs import Job, in_order, is_current
+from core.errors import explained
+from precompute.catalogue import BENCHMARKS, FIRST_JOBS, all_jobs, default_jobs
+from precompute.jobs import Job, in_order, is_current, record_cancelled, status
 from precompute.workspace import Workspace
 
 _NICENESS = 15
+_MOST_KEPT = 5  # finished requests
+_ENDED_EARLY = "Its process ended early, perhaps for lack of memory."
+
+
+@dataclass(eq=False)
+class Request:
+    """One run of the `relata` command."""
+
+    title: str
+    arguments: Sequence[str]
+    state: Literal["waiting", "running", "done", "failed", "cancelled"] = "waiting"
+    error: str = ""
+
+    @classmethod
+    def for_job(cls, job: Job) -> Self:
+        return cls(job.title, ["job", job.name])
+
+    @property
+    def is_open(self) -> bool:
+        return self.state in ("waiting", "running")
 
 
 def _environment(workspace: Workspace) -> dict[str, str]:
@@ -23,74 +49,138 @@ def _environment(workspace: Workspace) -> dict[str, str]:
     return os.environ | absolute | {"RELATA_HOME": str(workspace.home), "OMP_NUM_THREADS": str(threads)}
 
 
+def _kill(process: subprocess.Popen[bytes]) -> None:
+    """With its workers. Jobs are made to survive this."""
+    with suppress(ProcessLookupError):
+        os.killpg(process.pid, signal.SIGKILL) if hasattr(os, "killpg") else process.kill()
+    process.wait()
+
+
 class BackgroundBuild:
+    """Runs what the owner asks for first, then what a page waits for, then whatever else is missing."""
+
     def __init__(self, workspace: Workspace) -> None:
+        self.requests: list[Request] = []  # the owner's, oldest first
+        self.current: Request | None = None
         self._workspace = workspace
         self._wanted: Sequence[Job] = ()
-        self._failed: set[str] = set()
+        self._failures: dict[str, str] = {}
         self._process: subprocess.Popen[bytes] | None = None
         self._is_stopped = False
-        self._wake, self._starting = threading.Event(), threading.Lock()
+        self._wake, self._changing = threading.Event(), threading.Lock()
 
     def start(self) -> None:
         threading.Thread(target=self._work, daemon=True).start()
 
+    def would_run(self, job: Job) -> bool:
+        """A visitor can hurry a job that the server runs anyway, but can start no other."""
+        return not self._workspace.is_public or job in in_order(self._workspace, default_jobs(self._workspace))
+
     def want(self, jobs: Sequence[Job]) -> None:
         """Run these next, since someone is waiting for them."""
-        self._wanted = jobs
+        self._wanted = [job for job in jobs if self.would_run(job)]
         self._wake.set()
 
-    def has_failed(self, job: Job) -> bool:
-        return job.name in self._failed
+    def ask(self, asked: Request) -> None:
+        """Queue it, unless it is queued already."""
+        self._workspace.check_writable()
+        with self._changing:
+            finished = [request for request in self.requests if not request.is_open and request.title != asked.title]
+            queued = [request for request in self.requests if request.is_open]
+            if all(request.arguments != asked.arguments for request in queued):
+                self.requests = [*finished[-_MOST_KEPT:], *queued, asked]
+        self.retry()
+
+    def failure_of(self, job: Job) -> str | None:
+        return self._failures.get(job.name)
 
     def retry(self) -> None:
-        self._failed.clear()
+        self._workspace.check_writable()
+        self._failures.clear()
         self._wake.set()
 
+    def cancel(self, request: Request) -> None:
+        """Its job then waits to be started again, even after a restart."""
+        self._workspace.check_writable()
+        with self._changing:
+            if not request.is_open:
+                return
+            was_running, request.state = request.state == "running", "cancelled"
+            if was_running and self._process:
+                known, before = all_jobs(self._workspace), self._stopped()
+                _kill(self._process)
+                for name in (self._stopped() - before) | (known.keys() & set(request.arguments)):
+                    record_cancelled(self._workspace, known[name])
+
     def stop(self) -> None:
-        with self._starting:
+        with self._changing:
             self._is_stopped = True
             if self._process:
-                self._process.kill()  # jobs are made to survive this
+                _kill(self._process)
+        self._wake.set()
+
+    def _stopped(self) -> set[str]:
+        jobs = all_jobs(self._workspace)
+        return {name for name, job in jobs.items() if status(self._workspace, job).state == "stopped"}
 
     def _next(self) -> Job | None:
         for job in (*FIRST_JOBS, *self._wanted, *default_jobs(self._workspace)):
             steps = [step for step in in_order(self._workspace, [job]) if not is_current(self._workspace, step)]
-            if steps and not any(map(self.has_failed, steps)):
+            if steps and not any(
+                self.failure_of(step) or status(self._workspace, step).state == "cancelled" for step in steps
+            ):
                 return steps[0]
         return None
 
     def _work(self) -> None:
         (self._workspace.home / "build.log").unlink(missing_ok=True)
         if is_current(self._workspace, BENCHMARKS):  # one that was out of reach last time may not be now
-            self._run(BENCHMARKS)
+            self._run(Request.for_job(BENCHMARKS))
         while not self._is_stopped:
             self._wake.clear()
-            if job := self._next():
-                self._run(job)
+            if asked := next((request for request in self.requests if request.state == "waiting"), None):
+                self._run(asked)
+            elif job := self._next():
+                self._run(request := Request.for_job(job))
+                if request.state == "failed" and not is_current(self._workspace, job):
+                    self._failures[job.name] = request.error
             else:
                 self._wake.wait()
 
-    def _run(self, job: Job) -> None:
-        with self._starting, (self._workspace.home / "build.log").open("ab") as log:
-            if self._is_stopped:
-                return
-            command = [sys.executable, "-m", "app", "build", job.name]
-            self._process = subprocess.Popen(
-                command,
-                cwd=assets.FOLDER.parent,
-                env=_environment(self._workspace),
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-            )
-        if hasattr(os, "setpriority"):
-            os.setpriority(os.PRIO_PROCESS, self._process.pid, _NICENESS)
-        if self._process.wait() and not is_current(self._workspace, job):
-            self._failed.add(job.name)
+    def _run(self, request: Request) -> None:
+        try:
+            error = self._build(request)
+        except OSError as failure:
+            error = explained(failure)
+        with self._changing:
+            if request.is_open:
+                request.state, request.error = "failed" if error else "done", error
+            self.current = self._process = None
 
-
-@cache
-def background_build() -> BackgroundBuild:
-    """The one that this server runs."""
-    return BackgroundBuild(Workspace())
+    def _build(self, request: Request) -> str:
+        """Why it failed, if it did."""
+        with TemporaryFile() as output:
+            with self._changing:
+                if self._is_stopped or not request.is_open:
+                    return ""
+                self._process = process = subprocess.Popen(
+                    [sys.executable, "-m", "app", *request.arguments],
+                    cwd=assets.FOLDER.parent,
+                    env=_environment(self._workspace),
+                    stdin=subprocess.DEVNULL,
+                    stdout=output,
+                    stderr=output,
+                    start_new_session=True,
+                )
+                self.current, request.state = request, "running"
+                if hasattr(os, "setpriority"):
+                    with suppress(OSError):  # the server may be nicer already
+                        os.setpriority(os.PRIO_PROCESS, process.pid, _NICENESS)
+            if code := process.wait():
+                _kill(process)  # any workers that outlived it
+            output.seek(0)
+            printed = output.read()
+        with suppress(OSError), (self._workspace.home / "build.log").open("ab") as log:
+            log.write(printed)
+        last_line = re.split(r"[\r\n]", printed.decode(errors="replace").strip())[-1]
+        return "" if not code else last_line if code > 0 and last_line else _ENDED_EARLY

@@ -3,22 +3,30 @@
 import streamlit as st
 
 import assets
+from app.widgets.glossary import glossary
 from app.widgets.text import showing_problems
+
+RELATIONS = ("Hypernym", "Meronym", "Co-hyponym")
+PAIR_MODELS = ("Pair embedding", "NLRA", "LRA", "VecOff", "Fused")
+PAGE_TERMS = {
+    "Home": ("Pattern", *RELATIONS, "CPAE", "CPAE w/ Pair", "Cosine"),
+    "Pairs": ("Pattern", *RELATIONS, *PAIR_MODELS, "Cosine", "Corpus", "WordNet", "BLESS"),
+    "Clusters": ("BLESS", *RELATIONS, "Pair embedding", "NLRA", "Fused", "t-SNE, UMAP", "Pattern"),
+    "SemEval": (*PAIR_MODELS, "Spearman", "Pattern"),
+    "Relations": ("LexNET", "Pair embedding", "F1", *RELATIONS, "BLESS"),
+    "Similarity": ("CPAE", "CPAE w/ Pair", "Fused", "Cosine", "Spearman", "WordNet"),
+    "Definitions": ("Pair embedding", "NLRA", "WordNet", "Gloss", "Loss"),
+    "Senses": ("AutoExtend", "WordNet", "Synset", "Lexeme", "Gloss", "Cosine", "Spearman"),
+    "Workspace": ("Job", "Corpus", "Loss", "NLRA", "LRA", "CPAE", "LexNET"),
+}
 
 st.set_page_config(page_title="Relata", page_icon=str(assets.FOLDER / "icon.svg"), layout="wide")
 st.html(assets.FOLDER / "style.css")
 st.logo(str(assets.FOLDER / "logo.svg"), size="large")
-page = st.navigation(
-    [
-        st.Page("views/pairs.py", title="Pairs", default=True),
-        st.Page("views/clusters.py", title="Clusters"),
-        st.Page("views/semeval.py", title="SemEval"),
-        st.Page("views/relations.py", title="Relations"),
-        st.Page("views/similarity.py", title="Similarity"),
-        st.Page("views/definitions.py", title="Definitions"),
-        st.Page("views/senses.py", title="Senses"),
-    ],
-    position="top",
-)
+pages = {title: st.Page(f"views/{title.lower()}.py", title=title, default=title == "Home") for title in PAGE_TERMS}
+page = st.navigation(list(pages.values()), position="top")
+if page.title == "Home" and {"a", "b"} <= st.query_params.keys():  # the short link to a pair
+    st.switch_page(pages["Pairs"], query_params=st.query_params.to_dict())
 with showing_problems():
     page.run()
+glossary(PAGE_TERMS[page.title])

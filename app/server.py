@@ -1,19 +1,34 @@
 """Starts Streamlit with Relata's settings, and keeps a build running behind it."""
 
+import os
 import socket
+from functools import cache
 from pathlib import Path
 
 import assets
-from core.errors import UserError
+from app.background import BackgroundBuild
+from core.errors import UserError, check_choice
+from precompute.workspace import Workspace
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_ACCESS = "RELATA_ACCESS"
 
 
-def is_private() -> bool:
-    """Whether only this machine's own user can reach the app."""
-    import streamlit as st
+@cache
+def workspace() -> Workspace:
+    """The one that this server shows."""
+    return Workspace(is_public=os.environ.get(_ACCESS) != "full")
 
-    return st.get_option("server.address") in _LOOPBACK
+
+@cache
+def background_build() -> BackgroundBuild:
+    return BackgroundBuild(workspace())
+
+
+def access_for(host: str) -> str:
+    """The address decides, unless the user knows better: a container listens widely, and a proxy is local."""
+    chosen = os.environ.get(_ACCESS) or ("full" if host in _LOOPBACK else "explore")
+    return check_choice(_ACCESS, chosen, ("full", "explore"))
 
 
 def _check_address(host: str, port: int) -> None:
@@ -24,31 +39,41 @@ def _check_address(host: str, port: int) -> None:
         raise UserError(f"Cannot listen on {host}, port {port}: {cause}. Choose another --port or --host.") from None
 
 
-def serve(host: str, port: int) -> None:
-    from streamlit.web import cli
-
-    from app.background import background_build
-    from precompute.workspace import Workspace
-
-    _check_address(host, port)
-    Workspace().engine.dispose()  # a workspace that cannot be opened is reported here, not on a page
-    options = {
+def _options(host: str, port: int, is_public: bool) -> dict[str, object]:
+    return {
         "server.address": host,
         "browser.serverAddress": "localhost" if host in ("0.0.0.0", "::") else host,
         "server.port": port,
         "server.showEmailPrompt": False,
         "server.fileWatcherType": "none",
-        "server.maxUploadSize": 100,
+        "server.maxUploadSize": 10 if is_public else 100,  # megabytes, which stay in memory for each visitor
+        "server.maxWidgetStateSize": 1,
         "browser.gatherUsageStats": False,
         "client.toolbarMode": "viewer",
-        "client.showErrorDetails": "full" if host in _LOOPBACK else "none",
+        "client.showErrorDetails": "none" if is_public else "full",
+        "client.showErrorLinks": "false",
         "runner.magicEnabled": False,
         "runner.postScriptGC": False,  # a full collection after every click costs more than the click
         "theme.base": assets.FOLDER / "theme.toml",
     }
+
+
+def serve(host: str, port: int) -> None:
+    from streamlit.web import cli
+
+    _check_address(host, port)
+    # Otherwise a web site could point its own name at this machine, and be taken for the owner.
+    names = _LOOPBACK if host in _LOOPBACK and not os.environ.get(_ACCESS) else ()
+    os.environ[_ACCESS] = access_for(host)
+    workspace().engine.connect().close()  # a workspace that cannot be opened is reported here, not on a page
+    if workspace().is_public:
+        print(f"Visitors can explore but change nothing. If only you can reach this port, set {_ACCESS}=full.")
+    elif host not in _LOOPBACK:
+        print(f"{_ACCESS} is full: whoever can reach this port can start jobs and read this machine's files.")
+    options = [f"--{name}={value}" for name, value in _options(host, port, workspace().is_public).items()]
+    options += [f"--server.allowedHosts={name}" for name in names]
     background_build().start()
     try:
-        script = Path(__file__).with_name("navigation.py")
-        cli.main(["run", str(script), *(f"--{name}={value}" for name, value in options.items())], standalone_mode=False)
+        cli.main(["run", str(Path(__file__).with_name("navigation.py")), *options], standalone_mode=False)
     finally:
         background_build().stop()

@@ -1,5 +1,6 @@
 """Trained weights on disk: safetensors, with large matrices in int8 and the rest in float16."""
 
+import hashlib
 import json
 from collections.abc import Callable
 from pathlib import Path
@@ -10,9 +11,11 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 from torch import Tensor, nn
 
+import assets
 from core.errors import UserError
 
 WEIGHTS_FILE = "weights.safetensors"  # in a model's folder
+CARD_FILE = "card.json"
 
 Model = TypeVar("Model", bound=nn.Module)
 
@@ -34,15 +37,35 @@ def save_weights(path: Path, tensors: dict[str, Tensor], settings: dict[str, Any
     path.write_bytes(save(stored, {"settings": json.dumps(settings)}))
 
 
-def load_weights(path: Path) -> tuple[dict[str, Tensor], dict[str, Any]]:
+def _damaged(path: Path) -> UserError:
+    is_shipped = path.is_relative_to(assets.FOLDER)
+    remedy = "Reinstall Relata" if is_shipped else "Restore it, or delete its folder and run its job again"
+    return UserError(f"{path} is missing or damaged. {remedy}.")
+
+
+def read_card(folder: Path) -> dict[str, Any]:
     try:
+        return json.loads((folder / CARD_FILE).read_bytes())
+    except (FileNotFoundError, ValueError):
+        raise _damaged(folder / CARD_FILE) from None
+
+
+def checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def load_weights(path: Path) -> tuple[dict[str, Tensor], dict[str, Any]]:
+    """A model's weights are checked against its card, since safetensors notices damage only to its header."""
+    try:
+        has_card = path.name == WEIGHTS_FILE and path.with_name(CARD_FILE).exists()
+        if has_card and checksum(path) != read_card(path.parent)["sha256"]:
+            raise _damaged(path)
         with safe_open(path, "pt") as file:
             names, settings = file.keys(), json.loads(file.metadata()["settings"])
             stored = {name: file.get_tensor(name) for name in names}
     except (SafetensorError, FileNotFoundError):
-        raise UserError(
-            f"The weights in {path} are missing or damaged. Reinstall Relata, or retrain the model if it is yours."
-        ) from None
+        raise _damaged(path) from None
     tensors = {
         name: tensor * stored[name + _SCALE] if name + _SCALE in stored else tensor
         for name, tensor in stored.items()

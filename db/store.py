@@ -1,5 +1,6 @@
 """Opens the SQLite file, and brings its schema up to date."""
 
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -7,14 +8,19 @@ from filelock import FileLock
 from sqlalchemy import URL, Engine, create_engine, event, inspect, text
 from sqlalchemy.exc import DatabaseError
 
-from core.errors import UserError
+from core.errors import UserError, is_disk_full
 from db.schema import REVISION
 
 _WAIT_FOR_WRITER_SECONDS = 300
+_LEAST_FREE_BYTES = 1 << 20
 
 
-def open_store(path: Path) -> Engine:
-    engine = create_engine(URL.create("sqlite", database=str(path)), connect_args={"timeout": _WAIT_FOR_WRITER_SECONDS})
+def open_store(path: Path, read_only: bool = False) -> Engine:
+    engine = create_engine(
+        URL.create("sqlite", database=str(path)),
+        connect_args={"timeout": _WAIT_FOR_WRITER_SECONDS},
+        max_overflow=-1,  # a connection for every visitor who reads at once
+    )
 
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _: object) -> None:
@@ -30,9 +36,15 @@ def open_store(path: Path) -> Engine:
             if _revision(engine) != REVISION:
                 _migrate(engine, path)
     except DatabaseError as error:
+        # SQLite calls it an I/O error when there is no room for its shared memory.
+        is_full = is_disk_full(error) or shutil.disk_usage(path.parent).free < _LEAST_FREE_BYTES
+        remedy = "The disk is full. Free some space" if is_full else "Restore it"
         raise UserError(
-            f"{path} cannot be opened ({error.orig}). Restore it, or set RELATA_HOME to another folder."
+            f"{path} cannot be opened ({error.orig}). {remedy}, or set RELATA_HOME to another folder."
         ) from None
+    if read_only:
+        engine.dispose()
+        event.listen(engine, "connect", lambda connection, _: connection.execute("PRAGMA query_only = ON"))
     return engine
 
 

@@ -3,25 +3,32 @@
 import hashlib
 import json
 import shutil
+import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Literal
 
 from filelock import FileLock, Timeout
+from sqlalchemy.exc import OperationalError
 
 import db.jobs as records
 from core import __version__
-from core.errors import UserError
+from core.errors import UserError, explained
 from core.progress import reporting_to
 from db.jobs import Activity, Result
 from precompute import sources
 from precompute.cache import is_cached
 from precompute.workspace import Workspace
 
-State = Literal["done", "running", "failed", "stopped", "out of date", "not run"]
+State = Literal["done", "running", "failed", "stopped", "cancelled", "out of date", "not run"]
+
+_CANCELLED = "Cancelled"
+
+_probing = threading.Lock()  # or one page's probe of a job's lock would look to another like the job running
 
 
 @dataclass(frozen=True)
@@ -81,7 +88,7 @@ def _folder(workspace: Workspace, job: Job, fingerprint: str) -> Path:
 def finished_folder(workspace: Workspace, job: Job) -> Path | None:
     """Where the job's last complete run left its files. Its name makes a good cache key."""
     fingerprint = records.read_fingerprint(workspace.engine, job.name)
-    return _folder(workspace, job, fingerprint) if fingerprint else None
+    return folder if fingerprint and (folder := _folder(workspace, job, fingerprint)).is_dir() else None
 
 
 def folder_of(workspace: Workspace, job: Job) -> Path:
@@ -99,17 +106,32 @@ def _lock(workspace: Workspace, job: Job) -> FileLock:
     return FileLock(workspace.home / "jobs" / f"{job.name}.lock")
 
 
+def _is_running(workspace: Workspace, job: Job) -> bool:
+    try:
+        with _probing, _lock(workspace, job).acquire(timeout=0):
+            return False
+    except Timeout:
+        return True
+
+
 def status(workspace: Workspace, job: Job) -> Status:
+    activity = records.read_activity(workspace.engine, job.name)
+    is_running = activity and _is_running(workspace, job)  # asked first, since it may finish meanwhile
     if is_current(workspace, job):
         return Status(job, "done")
-    activity = records.read_activity(workspace.engine, job.name)
-    try:
-        with _lock(workspace, job).acquire(timeout=0):
-            if activity:
-                return Status(job, "failed" if activity.error else "stopped", activity)
-            return Status(job, "out of date" if finished_folder(workspace, job) else "not run")
-    except Timeout:
+    if not activity:
+        return Status(job, "out of date" if finished_folder(workspace, job) else "not run")
+    if is_running:
         return Status(job, "running", activity)
+    return Status(
+        job, "failed" if activity.error else "cancelled" if activity.step == _CANCELLED else "stopped", activity
+    )
+
+
+def record_cancelled(workspace: Workspace, job: Job) -> None:
+    """So that the app does not run it again until someone asks."""
+    if not is_current(workspace, job):
+        records.save_activity(workspace.engine, Activity(job.name, _CANCELLED))
 
 
 def in_order(workspace: Workspace, jobs: Iterable[Job]) -> list[Job]:
@@ -135,13 +157,14 @@ def build(workspace: Workspace, jobs: Iterable[Job], tell: Callable[[str], objec
                 for need in job.needed(workspace):
                     if need.name in failures:
                         raise failures[need.name]
-                tell(f"{job.title}…")
+                tell(f"{job.title}{': waiting for another build' if _is_running(workspace, job) else ''}…")
                 with _lock(workspace, job):
                     if not is_current(workspace, job):  # another build may just have run it
                         _run(workspace, job)
             except Exception as error:
                 failures[job.name] = error
-                records.save_activity(workspace.engine, Activity(job.name, "Failed", error=str(error) or repr(error)))
+                with suppress(OperationalError):  # a full disk has no room for the record either
+                    records.save_activity(workspace.engine, Activity(job.name, "Failed", error=explained(error)))
     if failures:
         raise next(iter(failures.values()))
 
@@ -158,6 +181,7 @@ def _run(workspace: Workspace, job: Job) -> None:
     started, recipe = time.monotonic(), _recipe(workspace, job)
     folder = _folder(workspace, job, digest(recipe))
     folder.mkdir(parents=True, exist_ok=True)
+    (folder / "card.json").unlink(missing_ok=True)  # a killed run's, which would not match this run's weights
     record("Starting", None)
     with reporting_to(record):
         output = job.run(workspace, folder)

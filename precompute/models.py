@@ -1,6 +1,5 @@
 """Where trained models live, and the card that says how each was made."""
 
-import hashlib
 import json
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +10,7 @@ import torch
 import assets
 from core import __version__
 from core.training import History, Schedule, choose_device
-from core.weights import WEIGHTS_FILE
+from core.weights import CARD_FILE, WEIGHTS_FILE, checksum, read_card
 from precompute.jobs import Job, finished_folder
 from precompute.workspace import Workspace
 
@@ -21,10 +20,6 @@ SHIPPED = assets.FOLDER / "models"
 def model_folder(workspace: Workspace, training: Job) -> Path:
     """The model that this workspace trained, or else the one that ships."""
     return finished_folder(workspace, training) or SHIPPED / training.name
-
-
-def read_card(folder: Path) -> dict[str, Any]:
-    return json.loads((folder / "card.json").read_bytes())
 
 
 def model_identity(workspace: Workspace, training: Job) -> str:
@@ -48,7 +43,7 @@ def write_card(workspace: Workspace, folder: Path, name: str, history: History, 
         "model": name,
         "command": f"relata build {name}{minutes}",
         **facts,
-        "sha256": hashlib.sha256((folder / WEIGHTS_FILE).read_bytes()).hexdigest(),
+        "sha256": checksum(folder / WEIGHTS_FILE),
         "relata": __version__,
         "device": str(choose_device(workspace.device)),
         "threads": torch.get_num_threads(),
@@ -57,5 +52,5 @@ def write_card(workspace: Workspace, folder: Path, name: str, history: History, 
         "losses": [round(loss, 3) for loss in history.losses],
         "dev_scores": [round(score, 4) for score in history.dev_scores],
     }
-    (folder / "card.json").write_text(json.dumps(card, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
+    (folder / CARD_FILE).write_text(json.dumps(card, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
     return card

@@ -32,4 +32,9 @@ class Workspace:
             raise UserError(
                 f"{self.home} cannot be written ({error.strerror}). Set RELATA_HOME to another folder."
             ) from None
-        return open_store(self.home / "relata.sqlite")
+        return open_store(self.home / "relata.sqlite", read_only=self.is_public)
+
+    def check_writable(self) -> None:
+        """For changes that do not go through the database, which refuses a visitor's by itself."""
+        if self.is_public:
+            raise UserError("This server is shared, so only its owner can change it. Run Relata yourself to do that.")

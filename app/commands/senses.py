@@ -1,4 +1,4 @@
-"""neighbours, place and export."""
+"""neighbours and place."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -12,8 +12,6 @@ if TYPE_CHECKING:
     import polars as pl
 
 commands = typer.Typer()
-export = typer.Typer(help="Write stored work in a standard format.", no_args_is_help=True)
-commands.add_typer(export, name="export")
 
 
 def _readable(items: "pl.DataFrame") -> "pl.DataFrame":
@@ -118,18 +116,3 @@ def place(
         return print_json({"lang": lang, "words": about, "items": items})
     for placement in placements:
         print_table(" ".join([f"{placement.new.word}:", *placement.notes]), _readable(placement.items))
-
-
-@export.command()
-def placements(out: Annotated[Path, typer.Option(help="The XML file to write.")], lang: str = "ja") -> None:
-    """The accepted placements, as a WN-LMF lexicon extension that wn.add loads."""
-    from core.exports import check_target, write_whole
-    from precompute.senses.placing import extension
-    from precompute.senses.resources import check_language
-    from precompute.workspace import Workspace
-
-    workspace = Workspace()
-    check_language(workspace, lang)
-    check_target(out, [".xml"])
-    write_whole(out, extension(workspace, lang))
-    print(f"Wrote {out}.")

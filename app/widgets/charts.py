@@ -1,7 +1,7 @@
 """The look of every chart, and one colour for each relation."""
 
 from collections.abc import Sequence
-from html import escape
+from html import escape, unescape
 from typing import Any
 
 import numpy as np
@@ -30,8 +30,8 @@ Trace = dict[str, Any]
 
 
 def chart_text(text: str) -> str:
-    """Plotly reads labels as HTML."""
-    return escape(text, quote=False)
+    """Plotly reads labels as HTML, and %{…} in them as a field."""
+    return escape(text, quote=False).replace("%{", "&#37;{")
 
 
 def pair_labels(table: pl.DataFrame) -> list[str]:
@@ -99,10 +99,11 @@ def confusion_chart(classes: Sequence[str], matrix: np.ndarray, key: str | None 
         ["label", "predicted", "pairs"],
         orient="row",
     )
+    labels = [chart_text(name) for name in classes]
     shade = {
         "type": "heatmap",
-        "x": classes,
-        "y": classes,
+        "x": labels,
+        "y": labels,
         "z": (matrix / matrix.sum(axis=1, keepdims=True).clip(1)).tolist(),
     }
     shade |= {
@@ -114,7 +115,7 @@ def confusion_chart(classes: Sequence[str], matrix: np.ndarray, key: str | None 
     }
     # A heatmap's cells cannot be selected, so unseen markers carry the counts and take the clicks.
     counts = scatter_trace(
-        cells,
+        cells.with_columns(pl.col("label", "predicted").replace(classes, labels)),
         "predicted",
         "label",
         mode="markers+text",
@@ -129,4 +130,4 @@ def confusion_chart(classes: Sequence[str], matrix: np.ndarray, key: str | None 
         "yaxis": {"title": "Labelled", "autorange": "reversed", "showgrid": False, "fixedrange": True},
     }
     points = chart([shade, counts], cells, "confusion", selectable=bool(key), key=key, height=440, **axes)
-    return (points[0]["y"], points[0]["x"]) if points else None
+    return (unescape(points[0]["y"]), unescape(points[0]["x"])) if points else None

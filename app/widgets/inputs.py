@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from app.widgets.text import captions, showing_progress
+from app.widgets.text import captions, plain, showing_progress
 from core.tables import Table, read_table
 
 T = TypeVar("T")
@@ -42,7 +42,7 @@ def examples(options: Mapping[str, Mapping[str, str]], key: str = "example") -> 
         if chosen := st.session_state[key]:
             set_state(**options[chosen], **{key: None})
 
-    st.pills("Examples", list(options), key=key, on_change=choose, label_visibility="collapsed")
+    st.pills("Examples", list(options), format_func=plain, key=key, on_change=choose, label_visibility="collapsed")
 
 
 def pair_examples(*pairs: str) -> None:

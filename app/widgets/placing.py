@@ -6,7 +6,6 @@ from typing import Any
 import polars as pl
 import streamlit as st
 
-from app.server import is_private
 from app.widgets.inputs import text_box, uploaded_table
 from app.widgets.jobs import require, workspace
 from app.widgets.senses import gloss_cell, sense_link
@@ -33,6 +32,8 @@ _RELATIONS = {"join": "Join", "under": "Go under"}
 
 
 def _decide(key: str, decision: Decision) -> None:
+    if workspace().is_public:  # a browser can still send what a disabled button would
+        return
     if verdict := st.session_state[key]:
         save_decision(workspace().engine, replace(decision, accepted=_VERDICTS[verdict]))
     else:
@@ -60,7 +61,7 @@ def _show_suggestion(lang: str, placement: Placement, item: dict[str, Any], made
         key=key,
         on_change=_decide,
         args=(key, decision),
-        disabled=not is_private(),
+        disabled=workspace().is_public,
         label_visibility="collapsed",
     )
 
@@ -102,7 +103,8 @@ def place_new_words(lang: str) -> None:
         problem(note)
     caption(
         "A word can join a synset as a synonym, or go under it as a new, narrower concept. Each percentage is the "
-        "chance that the suggestion is right."
+        "chance that the suggestion is right.",
+        " This server is shared, so it records no decisions." if workspace().is_public else "",
     )
     decisions = read_decisions(workspace().engine, lang)
     made: dict[tuple[str, ...], bool] = {(d.word, d.synset, d.relation): d.accepted for d in decisions}

@@ -48,7 +48,7 @@ def grid(data: pl.DataFrame, name: str, **options: Any) -> None:
     shown = data
     if {"a", "b"} <= set(data.columns):
         shown = data.with_columns(
-            pl.Series(" ", [page_url("", a=a, b=b) for a, b in data.select("a", "b").iter_rows()], pl.String)
+            pl.Series(" ", [page_url("pairs", a=a, b=b) for a, b in data.select("a", "b").iter_rows()], pl.String)
         )
         columns[" "] = st.column_config.LinkColumn(display_text="Open")
     st.dataframe(shown, hide_index=True, placeholder="–", column_config=columns | options.pop("columns", {}), **options)

@@ -1,5 +1,6 @@
 """Text on a page. Anything that came from a user or a corpus goes through here, never through Markdown."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from html import escape
@@ -7,8 +8,10 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from core.errors import UserError
+from app.server import workspace
+from core.errors import UserError, explained, is_disk_full
 from core.progress import reporting_to
+from precompute.overview import without_paths
 
 
 class Html(str):
@@ -34,7 +37,12 @@ def link(label: str, page: str, **state: str) -> Html:
 
 
 def pair_link(a: str, b: str) -> Html:
-    return link(f"{a} : {b}", "", a=a, b=b)
+    return link(f"{a} : {b}", "pairs", a=a, b=b)
+
+
+def plain(text: str) -> str:
+    """For the few labels that Streamlit insists on reading as Markdown."""
+    return re.sub(r"[\\`*_\[\]<>$~#&|!]", r"\\\g<0>", text)
 
 
 def notice(*content: object) -> None:
@@ -60,16 +68,20 @@ def showing_problems() -> Iterator[None]:
     try:
         yield
     except UserError as error:
-        problem(error)
+        problem(without_paths(workspace(), str(error)))
+    except Exception as error:
+        if not is_disk_full(error):
+            raise
+        problem(explained(error))
 
 
 @contextmanager
 def showing_progress(step: str) -> Iterator[None]:
     """A bar that follows the work done in the block."""
-    bar = st.progress(0.0, step)
+    bar = st.progress(0.0, plain(step))
 
     def update(step: str, fraction: float | None) -> None:
-        bar.progress(fraction or 0.0, step)
+        bar.progress(fraction or 0.0, plain(step))
 
     try:
         with reporting_to(update):

@@ -15,10 +15,10 @@ expect.set_options(timeout=60_000)
 
 
 @contextmanager
-def serving(home):
+def serving(home, **settings):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    environment = os.environ | {"RELATA_HOME": str(home), "STREAMLIT_SERVER_HEADLESS": "true"}
+    environment = os.environ | {"RELATA_HOME": str(home), "STREAMLIT_SERVER_HEADLESS": "true"} | settings
     with subprocess.Popen([sys.executable, "-m", "app", "serve", "--port", str(port)], env=environment) as server:
         try:
             while server.poll() is None:
@@ -65,6 +65,6 @@ def enter(page, label, text):
     box.press("Enter")
 
 
-def upload(page, text, position=0):
-    file = {"name": "file.csv", "mimeType": "text/csv", "buffer": text.encode()}
+def upload(page, text, position=0, name="file.csv"):
+    file = {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
     page.locator("input[type=file]").nth(position).set_input_files(file)

@@ -1,0 +1,99 @@
+"""The landing view: the three main tasks, each with a live example."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from app.widgets.charts import BLUE, MODEL_COLOURS, RELATION_MARKERS, pair_labels, scatter_trace
+from app.widgets.jobs import ready, workspace
+from app.widgets.phrases import phrase_text
+from app.widgets.text import Html, caption, link, showing_problems, tag
+from core.pairs.domains import MAIN_RELATIONS
+from precompute.definitions.compare import compare
+from precompute.definitions.models import WORD_MODELS
+from precompute.english import VECTORS
+from precompute.jobs import summary_of
+from precompute.pairs.clusters import DOMAINS, PROJECTIONS, cluster_map
+from precompute.pairs.describe import describe_pair
+from precompute.pairs.models import model_names
+from precompute.wordnets import WORDNET
+
+PAIR = ("mug", "plastic")
+COMPARED = (("coffee", "cup"), ("buy", "purchase"))
+OTHER_PAGES = {
+    "SemEval": "ranks the pair models against people.",
+    "Relations": "labels your own list of pairs.",
+    "Definitions": "writes a definition for a word in context.",
+    "Senses": "explores Japanese and English word senses.",
+    "Workspace": "builds from your own corpus.",
+}
+
+
+@contextmanager
+def task(title: str, about: str, page: str, action: str) -> Iterator[None]:
+    """A card whose button is there before its example has loaded."""
+    with st.container(border=True, height="stretch"):
+        st.header(title, anchor=False)
+        caption(about)
+        example = st.container(height="stretch")
+        with st.container(key=f"open-{page}"):
+            st.page_link(f"views/{page}.py", label=action, icon=":material/arrow_forward:", icon_position="right")
+    with example, showing_problems(), st.spinner("Loading…"):
+        yield
+
+
+def measured(label: object, share: float, colour: str, figure: str) -> list[Html]:
+    bar = tag("span", cls="bar", style=f"width: {max(share, 0):.0%}; background: {colour}")
+    return [tag("span", label), bar, tag("span", figure, cls="muted")]
+
+
+def show_patterns() -> None:
+    phrases = describe_pair(workspace(), *PAIR, model_names(workspace())[0], top=7).phrases
+    rows = (measured(phrase_text(p.phrase), p.score / phrases[0].score, BLUE, f"{p.score:.0%}") for p in phrases)
+    st.html(tag("div", *(part for row in rows for part in row), cls="preview"))
+
+
+def show_clusters() -> None:
+    domains = list(summary_of(workspace(), DOMAINS)["domains"])
+    domain = "bird" if "bird" in domains else domains[0]
+    points = cluster_map(workspace(), domain, model_names(workspace())[0], "t-SNE", MAIN_RELATIONS).points
+    traces = [
+        scatter_trace(part, "x", "y", name=name, text=pair_labels(part), hoverinfo="text", marker=marker | {"size": 5})
+        for name, marker in RELATION_MARKERS.items()
+        if len(part := points.filter(relation=name))
+    ]
+    hidden = {"visible": False, "fixedrange": True}
+    legend = {"orientation": "h", "y": 0, "yanchor": "top", "font": {"size": 11}, "itemwidth": 30}
+    layout = {"height": 225, "margin": dict.fromkeys("lrtb", 0), "xaxis": hidden, "yaxis": hidden, "legend": legend}
+    st.plotly_chart({"data": traces, "layout": layout}, config={"displayModeBar": False})
+
+
+def show_similarities() -> None:
+    parts = []
+    for pair in COMPARED:
+        scores = compare(workspace(), *pair).scores.drop_nulls()
+        parts.append(tag("span", " : ".join(pair), cls="slot whole-row"))
+        for model, cosine in scores.select("model", "cosine").iter_rows():
+            if model in ("vectors", "cpae", "cpae-pair"):
+                parts += measured(WORD_MODELS[model], cosine, MODEL_COLOURS[model], f"{cosine:.2f}")
+    st.html(tag("div", *parts, cls="preview compact"))
+
+
+st.title("See how words relate", anchor=False)
+st.write("Relata puts the relation between two words into language, even when no text ever held the two together.")
+first, second, third = st.columns(3)
+about = "Type two words, and read the phrases that a model predicts would join them."
+with first, task("Read a pair's patterns", about, "pairs", "Try your own pair"):
+    if ready(VECTORS):
+        show_patterns()
+about = "Each point is a word pair, and pairs with the same relation gather together."
+with second, task("Browse relation clusters", about, "clusters", "Explore a domain"):
+    if ready(PROJECTIONS["t-SNE"]):
+        show_clusters()
+about = "CPAE (Consistency Penalized AutoEncoder) judges words by their definitions."
+with third, task("Tell alike from related", about, "similarity", "Compare two words"):
+    if ready(VECTORS, WORDNET):
+        show_similarities()
+others = (tag("div", link(name, name.lower()), f" {does}") for name, does in OTHER_PAGES.items())
+st.html(tag("div", *others, cls="facts links small"))

@@ -1,0 +1,206 @@
+"""Workspace: jobs, the user's own corpus, model cards, and sources with their licences."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import polars as pl
+import streamlit as st
+
+from app.background import Request
+from app.server import background_build
+from app.widgets.charts import BLUE, ORANGE, chart
+from app.widgets.inputs import choice, show_chosen_view
+from app.widgets.jobs import start_job, workspace
+from app.widgets.tables import html_table, listing
+from app.widgets.text import Html, caption, link, notice, problem, showing_problems, tag
+from core.errors import UserError
+from precompute import overview
+from precompute.catalogue import all_jobs
+from precompute.corpus import corpus_name
+from precompute.uploads import MOST_FILES, typed_corpus, uploaded_corpus
+
+LANGUAGES = {"English": "en", "Japanese": "ja"}
+BADGES = {"done": "good", "running": "busy", "failed": "bad", "cancelled": "bad"}
+CURVES = {"losses": ("Loss on one batch", BLUE), "dev_scores": ("Score on held-out data", ORANGE)}
+CORPUS_REQUEST = "Building from "
+
+
+def badge(text: str, kind: str = "") -> Html:
+    return tag("span", text, cls=f"badge {kind}")
+
+
+def with_note(text: object, note: object) -> Html:
+    return tag("div", text, tag("div", note, cls="muted"))
+
+
+def size(megabytes: float) -> str:
+    return f"{megabytes / 1000:.1f} GB" if megabytes >= 1000 else f"{megabytes:g} MB"
+
+
+def show_facts() -> None:
+    facts = [("Corpus", corpus_name(workspace()), ""), ("Device", overview.device_name(workspace()).upper(), "")]
+    for folder in overview.folder_rows(workspace()):
+        free = "" if folder["free_megabytes"] is None else f", {size(folder['free_megabytes'])} free"
+        facts.append((folder["name"].capitalize(), size(folder["megabytes"]) + free, folder["path"] or ""))
+    cells = (
+        tag("div", tag("div", name, cls="muted"), with_note(tag("strong", fact), note)) for name, fact, note in facts
+    )
+    st.html(tag("div", *cells, cls="facts"))
+
+
+def show_request(request: Request) -> None:
+    if request.state == "failed":
+        problem(f"{request.title} failed. {request.error}")
+    elif request.state == "done" and request.title.startswith(CORPUS_REQUEST):
+        notice(f"{request.title} has finished. ", link("Try your words on the Pairs page.", "pairs"))
+    elif not request.is_open:
+        caption(f"{request.title}: {request.state}.")
+    else:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            waits = " waits for the job above." if request.state == "waiting" else "…"
+            st.html(tag("div", tag("strong", request.title), waits))
+            if not workspace().is_public:
+                st.button("Cancel", key=f"cancel {id(request)}", on_click=background_build().cancel, args=(request,))
+
+
+def show_activity(rows: list[dict[str, Any]]) -> None:
+    build = background_build()
+    current, running = build.current, [row for row in rows if row["state"] == "running"]
+    with st.container(border=True):
+        if current and current.is_open:
+            show_request(current)
+        elif running:
+            caption("A build that was started in a terminal is running. Stop it there.")
+        elif not any(request.is_open for request in build.requests):
+            caption("Nothing is running.")
+        for row in running:
+            st.progress(row["progress"] or 0.0)
+            share = f" {row['progress']:.0%}" if row["progress"] else ""
+            caption(": ".join(filter(None, (row["makes"], row["detail"]))), share)
+        for request in reversed(build.requests):
+            if request is not current:
+                show_request(request)
+
+
+@st.fragment(run_every=2)
+def watch_jobs(with_table: bool) -> None:
+    rows = overview.job_rows(workspace())
+    show_activity(rows)
+    if with_table:
+        cells = [
+            (with_note(row["makes"], row["name"]), badge(row["state"], BADGES.get(row["state"], "")), row["detail"])
+            for row in sorted(rows, key=lambda row: row["state"] in ("done", "on request"))
+        ]
+        listing(["Job", "State", ""], cells, pl.DataFrame(rows), "jobs")
+
+
+def jobs() -> None:
+    if workspace().is_public:
+        caption("This server is shared, so only its owner can start or cancel jobs.")
+    else:
+        known = all_jobs(workspace())
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            name = st.selectbox(
+                "The jobs that the pages need run by themselves. Start another, or one that you cancelled",
+                known,
+                index=None,
+                format_func=lambda name: f"{known[name].title} · {name}",
+                placeholder="Choose a job",
+                help="Training can take from minutes to hours. The model that it makes is used in this workspace from "
+                "then on, and the shipped one is kept.",
+            )
+            if st.button("Start", type="primary", disabled=not name) and name:
+                start_job(known[name])
+    watch_jobs(with_table=True)
+
+
+def own_corpus() -> None:
+    if workspace().is_public:
+        return notice(
+            "This server is shared, so only its owner can give it a corpus. Run Relata yourself to use yours."
+        )
+    left, right = st.columns([3, 2], gap="large")
+    with left, st.form("corpus", border=False):
+        typed = st.text_input("A file or folder on this machine", placeholder="~/texts")
+        uploads = st.file_uploader(f"Or upload up to {MOST_FILES} files", accept_multiple_files=True)
+        language = st.radio("Language of the text", LANGUAGES, horizontal=True)
+        if st.form_submit_button("Build", type="primary"):
+            with showing_problems():
+                if bool(typed.strip()) == bool(uploads):
+                    raise UserError("Give either a path or uploaded files.")
+                files = [(upload.name, upload.getvalue()) for upload in uploads]
+                path = uploaded_corpus(workspace(), files) if files else typed_corpus(workspace(), typed)
+                arguments = ["build", "--corpus", str(path), "--lang", LANGUAGES[language]]
+                background_build().ask(Request(CORPUS_REQUEST + path.name, arguments))
+    with right:
+        caption(
+            "Plain text, CoNLL-U, JSON Lines or WikiExtractor's output, compressed or not. Relata parses it, counts "
+            "the patterns that join its words, and adapts the shipped pair model to them. The shipped models stay "
+            "beside yours. A build that you cancel keeps what it has parsed."
+        )
+        watch_jobs(with_table=False)
+        if st.button("Go back to WordNet's glosses", type="tertiary", icon=":material/undo:"):
+            background_build().ask(Request("Going back to WordNet's glosses", ["build", "--default-corpus"]))
+
+
+def flattened(name: str, value: object) -> Iterator[tuple[str, str]]:
+    """A card's nested facts as rows. Tables of numbers, which their own pages draw, are left out."""
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from flattened(f"{name} › {key}" if name else key, inner)
+    elif isinstance(value, list):
+        if not any(isinstance(item, list | dict) for item in value):
+            yield name.replace("_", " "), ", ".join(map(str, value))
+    elif value is not None:
+        text = f"{value:.4g}" if isinstance(value, float) else f"{value:,}" if type(value) is int else str(value)
+        yield name.replace("_", " "), text
+
+
+def show_curve(values: list[float], name: str, title: str, colour: str) -> None:
+    shares = [round(100 * place / max(1, len(values) - 1)) for place in range(len(values))]
+    line = {"type": "scatter", "mode": "lines", "x": shares, "y": values, "line": {"color": colour}, "name": title}
+    st.header(title, anchor=False)
+    data = pl.DataFrame({"percent_done": shares, name: values})
+    chart([line], data, name, height=300, xaxis={"title": "% of training"})
+
+
+def models() -> None:
+    stored = {model.title: model for model in overview.stored_models(workspace())}
+    model = stored[choice("Model", list(stored), "model", width=320)]
+    card = model.card(workspace())
+    curves, settings = {name: card.pop(name, []) for name in CURVES}, card.pop("settings", {})
+    card["sha256"] = card["sha256"][:16] + "…"
+    origin = "Ships with Relata" if model.is_shipped else "Trained in this workspace"
+    caption(f"{origin}, {size(model.megabytes)}. Its card records how it was made, and how to make it again.")
+    left, right = st.columns(2, gap="large")
+    with left:
+        facts = list(flattened("", card))
+        listing(["Model card", ""], facts, pl.DataFrame(facts, ["fact", "value"], orient="row"), "model-card")
+    with right:
+        for name, values in curves.items():
+            if values:
+                show_curve(values, name, *CURVES[name])
+        with st.expander("Settings"):
+            st.html(html_table(["Setting", "Value"], flattened("", settings)))
+
+
+def sources() -> None:
+    rows = overview.source_rows()
+    caption("Other people's data and models. Each is fetched when a job first needs it, and keeps its own licence.")
+    cells = [
+        (
+            with_note(row["title"], row["credit"]),
+            row["licence"],
+            badge("here", "good") if row["fetched"] else badge("not fetched"),
+        )
+        for row in rows
+    ]
+    listing(["Source", "Licence", ""], cells, pl.DataFrame(rows), "sources")
+
+
+VIEWS = {"Jobs": jobs, "Your corpus": own_corpus, "Models": models, "Sources": sources}
+
+st.title("What is in this workspace?", anchor=False)
+st.write("Follow the jobs that fill the pages, build from your own text, and see where each model came from.")
+show_facts()
+show_chosen_view(VIEWS)
