@@ -3,7 +3,7 @@
 import streamlit as st
 
 import assets
-from app.memory import returning_memory
+from app.visitors import returning_memory
 from app.widgets.glossary import glossary
 from app.widgets.text import showing_problems
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import assets
 from app.background import BackgroundBuild
+from app.visitors import prepare_libraries
 from core.errors import UserError, check_choice
 from precompute.workspace import Workspace
 
@@ -52,6 +53,7 @@ def _options(host: str, port: int, is_public: bool) -> dict[str, object]:
         "client.toolbarMode": "viewer",
         "client.showErrorDetails": "none" if is_public else "full",
         "client.showErrorLinks": "false",
+        "logger.enableRich": False,
         "runner.magicEnabled": False,
         "runner.postScriptGC": False,  # a full collection after every click costs more than the click
         "theme.base": assets.FOLDER / "theme.toml",
@@ -73,6 +75,7 @@ def serve(host: str, port: int) -> None:
     options = [f"--{name}={value}" for name, value in _options(host, port, workspace().is_public).items()]
     options += [f"--server.allowedHosts={name}" for name in names]
     background_build().start()
+    prepare_libraries()
     try:
         cli.main(["run", str(Path(__file__).with_name("navigation.py")), *options], standalone_mode=False)
     finally:

@@ -12,9 +12,12 @@ import pytest
 import torch
 from sqlalchemy import event
 from sqlalchemy.exc import OperationalError
+from streamlit.runtime.media_file_manager import MediaFileManager
+from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
 
 from app.background import BackgroundBuild, Request
 from app.server import access_for
+from app.visitors import prepare_libraries
 from core.errors import UserError, explained
 from core.training import History
 from core.weights import WEIGHTS_FILE, load_weights, save_weights
@@ -168,3 +171,13 @@ def test_a_workspace_from_any_version_opens_whole(archive, fresh, relata):
         "done",
         "out of date",
     }
+
+
+def test_a_download_outlasts_other_visitors_clicks(monkeypatch):
+    monkeypatch.setattr(MediaFileManager, "remove_orphaned_files", MediaFileManager.remove_orphaned_files)
+    prepare_libraries()
+    manager = MediaFileManager(storage := MemoryMediaFileStorage("/media"))
+    address = manager.execute_deferred(manager.add_deferred(lambda: b"rows", "text/csv", "place", "file.csv"))
+    for _ in range(5):
+        manager.remove_orphaned_files()
+    assert storage.get_file(address.rpartition("/")[2]).content == b"rows"
