@@ -168,7 +168,7 @@ st.write(
     "in one space. "
     "Click any of them to see its own neighbours."
 )
-with st.container(horizontal=True, gap="large"):
+with st.container(horizontal=True, horizontal_alignment="distribute"):
     view = switch("View", list(VIEWS), "view", label_visibility="collapsed")
     chosen = switch("Language", languages(workspace()), "lang", format_func=language_name, label_visibility="collapsed")
 VIEWS[view](chosen)

@@ -88,7 +88,11 @@ def watch_jobs(with_table: bool) -> None:
     show_activity(rows)
     if with_table:
         cells = [
-            (with_note(row["makes"], row["name"]), badge(row["state"], BADGES.get(row["state"], "")), row["detail"])
+            (
+                with_note(row["makes"], row["name"]),
+                badge(row["state"], BADGES.get(row["state"], "")),
+                tag("span", row["detail"], cls="muted"),
+            )
             for row in sorted(rows, key=lambda row: row["state"] in ("done", "on request"))
         ]
         listing(["Job", "State", ""], cells, pl.DataFrame(rows), "jobs")

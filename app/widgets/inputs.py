@@ -21,7 +21,7 @@ def choice(label: str, options: Sequence[T], key: str, **more: Any) -> T:
 
 def switch(label: str, options: Sequence[T], key: str, **more: Any) -> T:
     chosen = st.segmented_control(
-        label, options, default=options[0], required=True, key=key, bind="query-params", **more
+        label, options, default=options[0], required=True, wrap=True, key=key, bind="query-params", **more
     )
     return options[0] if chosen is None else chosen
 
