@@ -16,7 +16,7 @@ from typing import Literal, Self
 import assets
 from core.errors import explained
 from precompute.catalogue import BENCHMARKS, FIRST_JOBS, all_jobs, default_jobs
-from precompute.jobs import Job, in_order, is_current, record_cancelled, status
+from precompute.jobs import Job, finished_folder, in_order, is_current, record_cancelled, status
 from precompute.workspace import Workspace
 
 _NICENESS = 15
@@ -134,18 +134,26 @@ class BackgroundBuild:
 
     def _work(self) -> None:
         (self._workspace.home / "build.log").unlink(missing_ok=True)
-        if is_current(self._workspace, BENCHMARKS):  # one that was out of reach last time may not be now
+        if finished_folder(self._workspace, BENCHMARKS):  # one that was out of reach last time may not be now
             self._run(Request.for_job(BENCHMARKS))
         while not self._is_stopped:
             self._wake.clear()
-            if asked := next((request for request in self.requests if request.state == "waiting"), None):
-                self._run(asked)
-            elif job := self._next():
-                self._run(request := Request.for_job(job))
-                if request.state == "failed" and not is_current(self._workspace, job):
-                    self._failures[job.name] = request.error
-            else:
+            try:
+                if not self._run_next():
+                    self._wake.wait()
+            except Exception as error:  # such as a damaged card, which the owner may mend without a restart
+                print(explained(error), file=sys.stderr)
                 self._wake.wait()
+
+    def _run_next(self) -> bool:
+        """Whether there was anything to run."""
+        if request := next((asked for asked in self.requests if asked.state == "waiting"), None):
+            self._run(request)
+        elif job := self._next():
+            self._run(request := Request.for_job(job))
+            if request.state == "failed" and not is_current(self._workspace, job):
+                self._failures[job.name] = request.error
+        return request is not None
 
     def _run(self, request: Request) -> None:
         try:

@@ -48,7 +48,6 @@ def _options(host: str, port: int, is_public: bool) -> dict[str, object]:
         "server.showEmailPrompt": False,
         "server.fileWatcherType": "none",
         "server.maxUploadSize": 10 if is_public else 100,  # megabytes, which stay in memory for each visitor
-        "server.maxWidgetStateSize": 1,
         "browser.gatherUsageStats": False,
         "client.toolbarMode": "viewer",
         "client.showErrorDetails": "none" if is_public else "full",
