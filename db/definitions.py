@@ -9,5 +9,5 @@ from db.schema import rated_pair
 
 def read_rated_pairs(engine: Engine, job: str, benchmark: str) -> pl.DataFrame:
     table = rated_pair.c
-    query = select(table.a, table.b, table.human, table.vectors, table.cpae, table.cpae_pair)
+    query = select(table.a, table.b, table.human, table.vectors, table.cpae, table.cpae_pair, table.fused)
     return read_frame(engine, query.where(table.job == job, table.benchmark == benchmark).order_by(table.position))

@@ -108,7 +108,7 @@ def test_an_unknown_pair_counts_at_the_median_and_differences_are_paired():
 
 def test_similarity_gives_every_model_and_peoples_ratings(built, relata):
     near, far = relata.json("similarity", "Owls", "crow"), relata.json("similarity", "owl", "hammer")
-    assert all(near["scores"][model] > far["scores"][model] for model in ("vectors", "cpae", "cpae-pair"))
+    assert all(near["scores"][model] > far["scores"][model] for model in ("vectors", "cpae", "cpae-pair", "fused"))
     assert near["percentiles"]["cpae"] > far["percentiles"]["cpae"]
     assert near["ratings"][0] == {"benchmark": "SimLex-999", "rating": 9.0, "percentile": 100.0}
     undefined = relata.json("similarity", "owl", "teapot")

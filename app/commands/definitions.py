@@ -11,7 +11,7 @@ commands = typer.Typer()
 
 @commands.command()
 def similarity(a: str, b: str, as_json: AsJson = False) -> None:
-    """Show the cosine of two words under each word model, and people's ratings of them."""
+    """Say how related and how similar two words are, with their cosine under each model and people's ratings."""
     from precompute.definitions.compare import compare
     from precompute.english import VECTORS
     from precompute.jobs import ensure
@@ -23,10 +23,17 @@ def similarity(a: str, b: str, as_json: AsJson = False) -> None:
     found = compare(workspace, a, b)
     if as_json:
         scores, percentiles = (dict(found.scores.select("model", name).rows()) for name in ("cosine", "percentile"))
-        about = {"a": found.words[0], "b": found.words[1], "notes": found.notes}
+        about: dict[str, object] = {
+            "a": found.words[0],
+            "b": found.words[1],
+            "notes": found.notes,
+            "verdict": found.verdict,
+        }
+        about |= {"halves": found.halves.to_dicts()}
         return print_json(about | {"scores": scores, "percentiles": percentiles, "ratings": found.ratings.to_dicts()})
     print_notes(found.notes)
-    print_table("{} and {}, with percentiles among random pairs".format(*found.words), found.scores)
+    print_table("{} and {} are {}, by the two halves of fused".format(*found.words, found.verdict), found.halves)
+    print_table("Under each model, with percentiles among random pairs", found.scores)
     if len(found.ratings):
         print_table("People's ratings, with percentiles within each benchmark", found.ratings)
 

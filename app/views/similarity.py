@@ -1,14 +1,15 @@
-"""Similarity: CPAE against CPAE w/ Pair, on two words, on definitions and on rated pairs."""
+"""Similarity: the fused word model and the thesis's CPAEs, on two words, on definitions and on rated pairs."""
 
 import polars as pl
 import streamlit as st
 
 from app.widgets.charts import MODEL_COLOURS, chart, chart_text
-from app.widgets.inputs import pair_examples, pair_input, show_chosen_view, text_box
+from app.widgets.inputs import pair_examples, pair_input, show_chosen_view, switch, text_box
 from app.widgets.jobs import ready, require, workspace
-from app.widgets.ratings import benchmark_scores, own_ratings
+from app.widgets.ratings import ABOUT_CPAE, ablation_chart, benchmark_scores, own_ratings
 from app.widgets.tables import download, html_table, listing
 from app.widgets.text import Html, caption, captions, link, notice, pair_link, showing_problems, tag
+from core.definitions.verdict import RELATED_PERCENTILE
 from core.errors import UserError, quoted
 from precompute.definitions.compare import (
     Comparison,
@@ -19,18 +20,12 @@ from precompute.definitions.compare import (
     reverse_dictionary,
     token_by_token,
 )
-from precompute.definitions.models import EMBEDDINGS, WORD_MODELS
+from precompute.definitions.models import EMBEDDINGS, WORD_MODELS, fused_scores
 from precompute.english import VECTORS
 from precompute.wordnets import WORDNET
 
-EXAMPLES = [
-    "coffee : cup",
-    "coffee : tea",
-    "kettle : knife",
-    "buy : purchase",
-    "camera : photography",
-    "doctor : hospital",
-]
+EXAMPLES = ["hot : cold", "buy : purchase", "buy : sell", "coffee : cup", "kettle : knife", "doctor : hospital"]
+MODELS_SHOWN = {"Fused": ("fused", "vectors"), "The thesis's CPAE models": ("vectors", "cpae", "cpae-pair")}
 NO_NEIGHBOURS = pl.DataFrame(schema={"model": pl.String, "word": pl.String, "label": pl.String, "score": pl.Float64})
 FIGURE_WORDS = ("kettle", "knife")
 
@@ -44,7 +39,7 @@ def show_neighbours(comparison: Comparison, model: str) -> pl.DataFrame:
     found = {
         word: nearest_words(workspace(), word, model, top=8)
         for word in comparison.words
-        if model == "vectors" or glosses_of(word)
+        if model in ("vectors", "fused") or glosses_of(word)
     }
     cells = [
         [(word_link(label, word), score) for label, score, _ in table.iter_rows()] for word, table in found.items()
@@ -62,12 +57,65 @@ def show_neighbours(comparison: Comparison, model: str) -> pl.DataFrame:
     )
 
 
+def figure(title: str, cosine: float | None, remark: str) -> None:
+    value = tag("div", "no vector" if cosine is None else f"{cosine:.2f}", cls="figure")
+    st.html(tag("div", title, value, tag("div", remark, cls="muted")))
+
+
+def among_random_pairs(percentile: float | None) -> str:
+    return "" if percentile is None else f"Percentile {min(percentile, 99.9):.1f} among random pairs"
+
+
+def show_verdict(comparison: Comparison) -> None:
+    """The two halves of the fused model, and what they say together."""
+    (_, related, percentile), (_, similar, _) = comparison.halves.rows()
+    synonyms = fused_scores(workspace())["held_out"]["synonym"]
+    st.html(
+        tag("p", "“{}” and “{}” are ".format(*comparison.words), tag("strong", comparison.verdict), ".", cls="lead")
+    )
+    left, right = st.columns(2, border=True)
+    with left:
+        remark = f"{among_random_pairs(percentile)}. From {RELATED_PERCENTILE} up counts as related."
+        figure("How related: do they belong to one topic?", related, remark)
+    with right:
+        remark = (
+            f"Synonyms typically score {synonyms['median']:.2f}, and nine in ten reach "
+            f"{synonyms['lowest_tenth']:.2f}. Below that counts as not similar."
+        )
+        figure("How similar: do they mean the same?", similar, remark)
+    caption(
+        "The fused model's own cosine joins those two. Below, it stands beside the plain word vectors that it starts "
+        "from."
+    )
+
+
+def show_models(comparison: Comparison) -> None:
+    columns = dict(zip(comparison.scores["model"], st.columns(len(comparison.scores), border=True), strict=True))
+    for model, cosine, percentile in comparison.scores.iter_rows():
+        with columns[model]:
+            figure(WORD_MODELS[model], cosine, among_random_pairs(percentile))
+    caption("Each model's cosines have a scale of their own, so compare the percentiles.")
+    downloads = st.container(horizontal=True)
+    with downloads:
+        download(
+            pl.concat([comparison.scores, comparison.halves.rename({"half": "model"})]), "similarity", "Cosines as CSV"
+        )
+    if ready(EMBEDDINGS):
+        nearest = []
+        for model, column in columns.items():
+            with column:
+                nearest.append(show_neighbours(comparison, model))
+        with downloads:
+            download(pl.concat(nearest), "nearest-words", "Nearest words as CSV")
+
+
 def two_words() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        a, b = pair_input(("coffee", "cup"))
+        a, b = pair_input(("hot", "cold"))
+        models = MODELS_SHOWN[switch("Models", list(MODELS_SHOWN), "models")]
     pair_examples(*EXAMPLES)
     require(VECTORS, WORDNET)
-    comparison = compare(workspace(), a, b)
+    comparison = compare(workspace(), a, b, models)
     ratings = [
         f"{rating:.3g} in {name} (percentile {percentile:.0f} there)"
         for name, rating, percentile in comparison.ratings.iter_rows()
@@ -77,20 +125,13 @@ def two_words() -> None:
         f" — People rated this pair {'; '.join(ratings)}." if ratings else " — No benchmark at hand rates this pair.",
     )
     captions(comparison.notes)
-    columns = st.columns(len(WORD_MODELS), border=True)
-    for column, (model, cosine, percentile) in zip(columns, comparison.scores.iter_rows(), strict=True):
-        with column:
-            value = tag("div", "no vector" if cosine is None else f"{cosine:.2f}", cls="figure")
-            rank = "" if cosine is None else f"Percentile {min(percentile, 99.9):.1f} among random pairs"
-            st.html(tag("div", WORD_MODELS[model], value, tag("div", rank, cls="muted")))
-    download(comparison.scores, "similarity", "Cosines as CSV")
-    caption("Each model's cosines have a scale of their own, so compare the percentiles.")
-    if ready(EMBEDDINGS):
-        nearest = []
-        for column, model in zip(columns, WORD_MODELS, strict=True):
-            with column:
-                nearest.append(show_neighbours(comparison, model))
-        download(pl.concat(nearest), "nearest-words", "Nearest words as CSV")
+    if "fused" in models:
+        show_verdict(comparison)
+        show_models(comparison)
+        ablation_chart()
+    else:
+        caption(ABOUT_CPAE)
+        show_models(comparison)
 
 
 def definition_input(label: str, key: str, default: str) -> tuple[str, str]:
@@ -116,6 +157,7 @@ def definition_input(label: str, key: str, default: str) -> tuple[str, str]:
 
 
 def tokens() -> None:
+    caption(ABOUT_CPAE)
     require(VECTORS, WORDNET)
     sides = []
     for column, label, key, default in zip(
@@ -193,8 +235,8 @@ VIEWS = {
 
 st.title("How alike are two words?", anchor=False)
 st.write(
-    "Word vectors mix up *alike* with *related*. CPAE (Consistency Penalized AutoEncoder) reads a word's dictionary "
-    "definition instead, "
-    "and CPAE w/ Pair also knows how each word of the definition relates to the word defined."
+    "Word vectors mix up *similar* with *related*: opposites keep the same company, so they look alike. The fused "
+    "model tells the two apart. It joins word vectors with dictionary definitions and with the synonyms and antonyms "
+    "of WordNet, a thesaurus of English."
 )
 show_chosen_view(VIEWS)

@@ -3,7 +3,7 @@
 import polars as pl
 import streamlit as st
 
-from app.widgets.charts import MODEL_COLOURS, chart, pair_labels, scatter_trace
+from app.widgets.charts import BLUE, GREEN, MODEL_COLOURS, ORANGE, PINK, chart, pair_labels, scatter_trace
 from app.widgets.inputs import choice, switch, uploaded_table
 from app.widgets.jobs import offer_upload, ready, require, workspace
 from app.widgets.tables import grid
@@ -17,13 +17,47 @@ from precompute.definitions.models import WORD_MODELS
 from precompute.jobs import summary_of
 from precompute.recorded import published, recorded
 
+ABOUT_CPAE = (
+    "CPAE (Consistency Penalized AutoEncoder) embeds a word by reading its dictionary definition. CPAE w/ Pair also "
+    "knows how each word of the definition relates to the word defined."
+)
+
 _MOST_POINTS = 5000
+_ABLATION = {
+    "MEN-test": ("how related", ORANGE, "square"),
+    "SimLex-999": ("how similar", BLUE, "circle"),
+    "SimVerb-test": ("how similar, verbs", PINK, "diamond"),
+}
+
+
+def ablation_chart() -> None:
+    table = evaluation.ablation(workspace())
+    traces = [
+        scatter_trace(
+            table.filter(benchmark=name),
+            "ingredients",
+            "spearman",
+            mode="lines+markers",
+            name=f"{name}: {question}",
+            marker={"color": colour, "symbol": symbol, "size": 9},
+            customdata=table.filter(benchmark=name).select("spearman_low", "spearman_high").rows(),
+            hovertemplate=f"{name}: %{{y:.1f}} (%{{customdata[0]:.1f}} to %{{customdata[1]:.1f}})<extra></extra>",
+        )
+        for name, (question, colour, symbol) in _ABLATION.items()
+    ]
+    st.subheader("What each ingredient adds", anchor=False)
+    caption(
+        "How well the fused model ranks word pairs as people do, on three benchmarks, recorded when it was trained. "
+        "No benchmark's pair was among the synonyms or antonyms that it learned."
+    )
+    chart(traces, table, "fused-ablation", yaxis={"title": "Spearman × 100"}, height=320)
 
 
 def _show_scores(scores: dict[str, evaluation.Scores]) -> None:
     grid(evaluation.readable_overview(scores), "similarity-scores", height="content")
     caption(
-        "Spearman correlation with people × 100, with 95% bootstrap intervals. The difference between the two CPAEs "
+        f"{ABOUT_CPAE} Scores are Spearman correlations with people × 100, with 95% bootstrap intervals. The "
+        "difference between the two CPAEs "
         "is paired. "
         "A pair with an unknown word is not dropped: it gets the model's median score."
     )
@@ -38,7 +72,7 @@ def _show_pairs(table: pl.DataFrame, model: str) -> None:
             "human",
             model,
             text=pair_labels(points),
-            marker={"color": MODEL_COLOURS[model], "size": 6, "opacity": 0.6},
+            marker={"color": MODEL_COLOURS.get(model, GREEN), "size": 6, "opacity": 0.6},
             hovertemplate="%{text}<br>people %{x}, model %{y:.2f}<extra></extra>",
         )
         sampled = f", for a sample of {_MOST_POINTS:,} pairs" if len(points) < len(table) else ""

@@ -1,5 +1,6 @@
 """What the Similarity page and its commands answer about words and definitions."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -8,13 +9,23 @@ import polars as pl
 
 from core.definitions.encoder import Entry
 from core.definitions.glosses import LONGEST_DEFINITION, STOP_WORDS, tokenise, unknown_words
+from core.definitions.verdict import verdict
 from core.errors import UserError, listed, quoted
 from core.lookup import Term, look_up
 from core.pairs.phrases import Phrase
 from core.vectors import top_k, unit
 from precompute.definitions.dictionary import dictionary
 from precompute.definitions.evaluation import benchmarks
-from precompute.definitions.models import WORD_MODELS, embed_words, encoder, model_identities, word_space
+from precompute.definitions.models import (
+    FUSED_HALVES,
+    WORD_MODELS,
+    embed_words,
+    embeddings,
+    encoder,
+    fused_scores,
+    model_identities,
+    word_space,
+)
 from precompute.definitions.training import CPAE_TRAINING
 from precompute.english import english_vectors
 from precompute.pairs.models import shipped_nlra
@@ -34,6 +45,8 @@ class Comparison:
     words: tuple[str, str]
     notes: list[str]
     scores: pl.DataFrame  # model, cosine, percentile; null where the model has no vector
+    halves: pl.DataFrame  # half, cosine, percentile: of `fused`
+    verdict: str  # what the halves say, such as "related, but not similar"
     ratings: pl.DataFrame  # benchmark, rating, percentile
 
 
@@ -44,15 +57,19 @@ def look_up_word(typed: str) -> Term:
 
 
 def _undefined(word: str) -> str:
-    return f"WordNet does not define {quoted(word)}, so the CPAE models have no vector for it."
+    return (
+        f"WordNet does not define {quoted(word)}, so the CPAE models have no vector for it, and the fused model goes "
+        "by its word vector alone."
+    )
 
 
-@lru_cache(maxsize=2 * len(WORD_MODELS))
-def _reference_cosines(workspace: Workspace, model: str, *_versions: str) -> np.ndarray:
+@lru_cache(maxsize=4)
+def _reference_cosines(workspace: Workspace, models: tuple[str, ...], *_versions: str) -> list[np.ndarray]:
     words = dictionary().headwords[: REFERENCE_WORDS * _REFERENCE_STRIDE]
-    embeddings = unit(embed_words(workspace, model, words[:: max(1, len(words) // REFERENCE_WORDS)]))
-    cosines = (embeddings @ embeddings.T)[np.triu_indices(len(embeddings), 1)]
-    return np.sort(cosines[~np.isnan(cosines)])
+    words = words[:: max(1, len(words) // REFERENCE_WORDS)]
+    spaces = map(unit, embeddings(workspace, models, words))
+    found = ((space @ space.T)[np.triu_indices(len(words), 1)] for space in spaces)
+    return [np.sort(cosines[~np.isnan(cosines)]) for cosines in found]
 
 
 def _ratings(a: str, b: str) -> pl.DataFrame:
@@ -65,18 +82,25 @@ def _ratings(a: str, b: str) -> pl.DataFrame:
     return pl.DataFrame(rows, {"benchmark": pl.String, "rating": pl.Float64, "percentile": pl.Float64}, orient="row")
 
 
-def compare(workspace: Workspace, a: str, b: str) -> Comparison:
-    first, second = look_up_word(a), look_up_word(b)
-    words, versions, rows = (first.text, second.text), model_identities(workspace), []
-    for model in WORD_MODELS:
-        x, y = unit(embed_words(workspace, model, words))
-        reference = _reference_cosines(workspace, model, *versions)
+def _cosines(workspace: Workspace, words: tuple[str, str], models: tuple[str, ...]) -> pl.DataFrame:
+    references, rows = _reference_cosines(workspace, models, *model_identities(workspace)), []
+    for model, pair, reference in zip(models, embeddings(workspace, models, words), references, strict=True):
+        x, y = unit(pair)
         cosine = float(np.clip(x @ y, -1, 1))
         percentile = np.nan if np.isnan(cosine) else 100 * np.searchsorted(reference, cosine) / len(reference)
         rows.append((model, cosine, percentile))
+    return pl.DataFrame(rows, ["model", "cosine", "percentile"], orient="row").fill_nan(None)
+
+
+def compare(workspace: Workspace, a: str, b: str, models: Sequence[str] = tuple(WORD_MODELS)) -> Comparison:
+    first, second = look_up_word(a), look_up_word(b)
+    words = (first.text, second.text)
     notes = [*first.notes, *second.notes, *(_undefined(word) for word in words if not dictionary().entry(word))]
-    scores = pl.DataFrame(rows, ["model", "cosine", "percentile"], orient="row").fill_nan(None)
-    return Comparison(words, list(dict.fromkeys(notes)), scores, _ratings(*words))
+    found = _cosines(workspace, words, (*models, *FUSED_HALVES))
+    scores, halves = found.head(len(models)), found.tail(len(FUSED_HALVES)).rename({"model": "half"})
+    related, similar = halves.to_dicts()
+    in_words = verdict(related["percentile"], similar["cosine"], fused_scores(workspace)["held_out"]["synonym"])
+    return Comparison(words, list(dict.fromkeys(notes)), scores, halves, in_words, _ratings(*words))
 
 
 def _ranked(words: list[str], scores: np.ndarray, top: int) -> pl.DataFrame:

@@ -13,7 +13,7 @@ from core.progress import Progress
 from db import schema
 from db.definitions import read_rated_pairs
 from precompute import sources
-from precompute.definitions.models import WORD_MODELS, embed_words, model_identities
+from precompute.definitions.models import WORD_MODELS, embeddings, fused_scores, model_identities
 from precompute.english import VECTORS, english_vectors
 from precompute.jobs import Job, Output
 from precompute.recorded import published
@@ -40,9 +40,9 @@ def with_cosines(workspace: Workspace, rated: pl.DataFrame) -> pl.DataFrame:
     """A column for each model, null where it does not know one of the words."""
     words = sorted({*rated["a"], *rated["b"]})
     terms = {word: term for word in words if (term := find(english_vectors(), word, lemmatise=False))}
+    spaces = zip(WORD_MODELS, embeddings(workspace, WORD_MODELS, list(terms.values())), strict=True)
     return rated.with_columns(
-        cosines(rated, dict(zip(terms, embed_words(workspace, model, list(terms.values())), strict=True))).alias(model)
-        for model in WORD_MODELS
+        cosines(rated, dict(zip(terms, matrix, strict=True))).alias(model) for model, matrix in spaces
     )
 
 
@@ -65,7 +65,7 @@ def _evaluate(workspace: Workspace, _: Path) -> Output:
     ]
     scored = with_cosines(workspace, pl.concat(named))
     scores = {name: scores_of(scored.filter(benchmark=name)) for name in Progress(benchmarks(), desc="Resampling")}
-    rows = scored.select("benchmark", "position", "a", "b", "human", *WORD_MODELS, fused=None).iter_rows()
+    rows = scored.select("benchmark", "position", "a", "b", "human", *WORD_MODELS).iter_rows()
     return Output({"benchmarks": scores}, {schema.rated_pair: rows})
 
 
@@ -101,6 +101,16 @@ def overview(scores: dict[str, Scores]) -> pl.DataFrame:
         for model, found in benchmark["spearman"].items()
     ]
     return pl.DataFrame(rows, schema_overrides={"published": pl.Float64})
+
+
+def ablation(workspace: Workspace) -> pl.DataFrame:
+    """Spearman × 100 as `fused` gains each ingredient, as its training recorded it."""
+    rows = [
+        (name, step, *(100 * rho for rho in (found["mean"], *found["interval"])))
+        for name, benchmark in fused_scores(workspace)["ablation"].items()
+        for step, found in benchmark["spearman"].items()
+    ]
+    return pl.DataFrame(rows, ["benchmark", "ingredients", "spearman", "spearman_low", "spearman_high"], orient="row")
 
 
 def readable_overview(scores: dict[str, Scores]) -> pl.DataFrame:

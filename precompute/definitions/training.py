@@ -14,6 +14,7 @@ from core.progress import announce
 from core.statistics import spearman
 from precompute import sources
 from precompute.definitions.dictionary import dictionary
+from precompute.definitions.fused import FUSED_WORDS
 from precompute.english import VECTORS
 from precompute.jobs import Job, Output
 from precompute.models import SHIPPED, budgeted, read_card, shipped_identity, write_card
@@ -66,4 +67,4 @@ CPAE_TRAINING = {
     name: Job(name, f"Training {name}", partial(_train, name), (VECTORS, WORDNET), _inputs, optional=("similarity",))
     for name in ("cpae", "cpae-pair")
 }
-WORD_TRAINING = CPAE_TRAINING
+WORD_TRAINING = CPAE_TRAINING | {FUSED_WORDS.name: FUSED_WORDS}

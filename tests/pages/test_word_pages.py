@@ -6,10 +6,15 @@ from db.senses import read_decisions, withdraw_decision
 from tests.pages.conftest import enter, upload
 
 
-def test_similarity_compares_three_models(page, url):
+def test_similarity_opens_on_fused_with_the_cpaes_a_click_away(page, url):
+    page.goto(f"{url}/similarity")
+    expect(page.locator(".lead")).to_have_text("“hot” and “cold” are related, but not similar.")
+    expect(page.locator(".js-plotly-plot .xtick").last).to_have_text("+ antonyms")
     page.goto(f"{url}/similarity?a=owl&b=crow")
     expect(page.get_by_text("People rated this pair 9 in SimLex-999")).to_be_visible()
-    expect(page.get_by_text("among random pairs")).to_have_count(3)
+    expect(page.get_by_text("Nearest to owl")).to_have_count(2)
+    page.get_by_text("The thesis's CPAE models").click()
+    expect(page.get_by_text("CPAE w/ Pair", exact=True)).to_be_visible()
     expect(page.get_by_text("Nearest to owl")).to_have_count(3)
 
 
