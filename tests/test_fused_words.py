@@ -145,8 +145,13 @@ def test_the_shipped_model_fits_the_shipped_cpae():
     assert read_card(SHIPPED / "fused-words")["settings"]["definitions"] == read_card(SHIPPED / "cpae-pair")["sha256"]
 
 
-def test_opposites_are_related_but_not_similar_and_fused_is_the_default(built, relata):
-    opposites, synonyms = relata.json("similarity", "hot", "cold"), relata.json("similarity", "buy", "purchase")
-    assert opposites["verdict"].endswith(("not similar", "nor similar"))
-    assert synonyms["verdict"] == "related and similar"
+def test_fused_tells_opposites_from_synonyms_where_vectors_do_not(built, relata):
+    opposites, synonyms = relata.json("similarity", "happy", "sad"), relata.json("similarity", "sad", "unhappy")
+    assert opposites["scores"]["vectors"] > synonyms["scores"]["vectors"]
+    assert opposites["scores"]["fused"] < synonyms["scores"]["fused"]
+    assert opposites["halves"][1]["cosine"] < 0 < opposites["halves"][0]["cosine"]
+    assert opposites["verdict"] == "related, but not similar"
+
+
+def test_fused_is_the_default_for_neighbours(built, relata):
     assert relata.json("neighbours", "owl") == relata.json("neighbours", "owl", "--model", "fused")

@@ -24,8 +24,12 @@ from precompute.definitions.models import EMBEDDINGS, WORD_MODELS, fused_scores
 from precompute.english import VECTORS
 from precompute.wordnets import WORDNET
 
-EXAMPLES = ["hot : cold", "buy : purchase", "buy : sell", "coffee : cup", "kettle : knife", "doctor : hospital"]
-MODELS_SHOWN = {"Fused": ("fused", "vectors"), "The thesis's CPAE models": ("vectors", "cpae", "cpae-pair")}
+EXAMPLES = ["hot : cold", "good : bad", "buy : purchase", "coffee : cup", "kettle : knife", "doctor : hospital"]
+MODELS_SHOWN = {
+    "Fused": ("fused",),
+    "The thesis's CPAE models": ("cpae", "cpae-pair"),
+    "Beside word vectors": ("fused", "vectors"),
+}
 NO_NEIGHBOURS = pl.DataFrame(schema={"model": pl.String, "word": pl.String, "label": pl.String, "score": pl.Float64})
 FIGURE_WORDS = ("kettle", "knife")
 
@@ -69,7 +73,8 @@ def among_random_pairs(percentile: float | None) -> str:
 def show_verdict(comparison: Comparison) -> None:
     """The two halves of the fused model, and what they say together."""
     (_, related, percentile), (_, similar, _) = comparison.halves.rows()
-    synonyms = fused_scores(workspace())["held_out"]["synonym"]
+    held_out = fused_scores(workspace())["held_out"]
+    synonyms = held_out["synonym"]
     st.html(
         tag("p", "“{}” and “{}” are ".format(*comparison.words), tag("strong", comparison.verdict), ".", cls="lead")
     )
@@ -83,10 +88,13 @@ def show_verdict(comparison: Comparison) -> None:
             f"{synonyms['lowest_tenth']:.2f}. Below that counts as not similar."
         )
         figure("How similar: do they mean the same?", similar, remark)
-    caption(
-        "The fused model's own cosine joins those two. Below, it stands beside the plain word vectors that it starts "
-        "from."
-    )
+    if opposites := held_out.get("benchmark antonym"):
+        caption(
+            "Both are cosines, from −1 to 1. They are estimates, and the model can miss an opposite. Of "
+            f"{opposites['pairs']:,} pairs of opposites "
+            f"kept out of its training, it finds {opposites['not_similar']:.0%} not similar."
+        )
+    st.subheader("The two joined in one score", anchor=False)
 
 
 def show_models(comparison: Comparison) -> None:
@@ -94,7 +102,8 @@ def show_models(comparison: Comparison) -> None:
     for model, cosine, percentile in comparison.scores.iter_rows():
         with columns[model]:
             figure(WORD_MODELS[model], cosine, among_random_pairs(percentile))
-    caption("Each model's cosines have a scale of their own, so compare the percentiles.")
+    if len(columns) > 1:
+        caption("Each model's cosines have a scale of their own, so compare the percentiles.")
     downloads = st.container(horizontal=True)
     with downloads:
         download(

@@ -49,14 +49,30 @@ def _supervision(words: list[str], recipe: FusedWordsRecipe) -> tuple[pl.DataFra
         relation: sample_to_hold_out(links, relation, words[:_HELD_OUT_AMONG], recipe.held_out_share)
         for relation in ("synonym", "antonym")
     }
+    known = set(words)
+    antonyms = [(a, b) for a, b in wordnet("en").antonyms.rows() if a < b and (a, b) in barred and {a, b} <= known]
+    held_out["benchmark antonym"] = pl.DataFrame(antonyms, ["a", "b"], orient="row")
     return word_links(wordnet("en"), words, barred.union(*(pairs.rows() for pairs in held_out.values()))), held_out
 
 
-def _held_out_cosines(workspace: Workspace, model: FusedWords, pairs: pl.DataFrame) -> dict[str, float]:
-    """Under the similar half. They are the scale on which a comparison is put into words."""
-    a, b = (model.embed(_inputs_of(workspace, pairs[side].to_list()), "similar") for side in "ab")
-    low, median, high = np.percentile((a * b).sum(axis=1), [10, 50, 90]).round(3).tolist()
-    return {"pairs": len(pairs), "lowest_tenth": low, "median": median, "highest_tenth": high}
+def _held_out_scores(workspace: Workspace, model: FusedWords, held_out: dict[str, pl.DataFrame]) -> dict[str, Any]:
+    """Cosines under the similar half. The synonyms' are the scale on which a comparison is put into words."""
+
+    def similar(pairs: pl.DataFrame) -> np.ndarray:
+        a, b = (model.embed(_inputs_of(workspace, pairs[side].to_list()), "similar") for side in "ab")
+        return (a * b).sum(axis=1, dtype=float)
+
+    found = {name: similar(pairs) for name, pairs in held_out.items() if len(pairs)}
+    least_similar = np.percentile(found["synonym"], 10)
+    return {
+        name: {
+            "pairs": len(values),
+            "lowest_tenth": round(np.percentile(values, 10), 3),
+            "median": round(np.median(values), 3),
+            "not_similar": round(np.mean(values < least_similar), 3),
+        }
+        for name, values in found.items()
+    }
 
 
 def _ablation(workspace: Workspace, without_antonyms: FusedWords, model: FusedWords) -> dict[str, Any]:
@@ -97,7 +113,7 @@ def _train(workspace: Workspace, folder: Path) -> Output:
     pairs = dict(links.filter(pl.col("a") < pl.col("b")).group_by("relation", maintain_order=True).len().rows())
     about = {"name": "WordNet 3.0, without the benchmarks' pairs", "headwords": len(words), "pairs": pairs}
     scores = {
-        "held_out": {name: _held_out_cosines(workspace, model, table) for name, table in held_out.items()},
+        "held_out": _held_out_scores(workspace, model, held_out),
         "ablation": _ablation(workspace, without_antonyms, model),
     }
     settings = asdict(recipe) | asdict(model.config) | {"definitions": shipped_identity(_READER)}

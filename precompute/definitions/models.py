@@ -83,7 +83,7 @@ def _embed_all(workspace: Workspace, _: Path) -> Output:
 EMBEDDINGS = Job("definitions", "Definition embeddings", _embed_all, (VECTORS, WORDNET), model_identities, version=2)
 
 
-@lru_cache(maxsize=3)  # as many as the page shows at once
+@lru_cache(maxsize=2)  # as many as the page shows at once
 def _space(workspace: Workspace, model: str, _version: Path) -> tuple[list[str], np.ndarray]:
     words, matrix = read_vectors(workspace.engine, EMBEDDINGS.name, model)
     return words, matrix.astype(np.float32)

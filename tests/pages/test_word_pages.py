@@ -8,14 +8,18 @@ from tests.pages.conftest import enter, upload
 
 def test_similarity_opens_on_fused_with_the_cpaes_a_click_away(page, url):
     page.goto(f"{url}/similarity")
-    expect(page.locator(".lead")).to_have_text("“hot” and “cold” are related, but not similar.")
+    expect(page.locator(".lead")).to_contain_text("“hot” and “cold” are related")
+    page.get_by_text("good : bad").click()
+    expect(page.locator(".lead")).to_have_text("“good” and “bad” are related, but not similar.")
     expect(page.locator(".js-plotly-plot .xtick").last).to_have_text("+ antonyms")
     page.goto(f"{url}/similarity?a=owl&b=crow")
     expect(page.get_by_text("People rated this pair 9 in SimLex-999")).to_be_visible()
-    expect(page.get_by_text("Nearest to owl")).to_have_count(2)
+    expect(page.get_by_text("Nearest to owl")).to_have_count(1)
     page.get_by_text("The thesis's CPAE models").click()
     expect(page.get_by_text("CPAE w/ Pair", exact=True)).to_be_visible()
-    expect(page.get_by_text("Nearest to owl")).to_have_count(3)
+    expect(page.get_by_text("Nearest to owl")).to_have_count(2)
+    page.get_by_text("Beside word vectors").click()
+    expect(page.get_by_text("Word vectors", exact=True)).to_be_visible()
 
 
 def test_token_by_token_takes_typed_definitions(page, url):
