@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
@@ -51,7 +52,10 @@ def test_an_embedding_depends_on_neither_its_batch_nor_its_route(built, name):
 def test_training_chooses_lambda_on_the_dev_sets_alone(fresh, relata, monkeypatch):
     scored, dev_score = [], training._dev_score
     monkeypatch.setattr(training, "_dev_score", lambda model, dev: scored.append(set(dev)) or dev_score(model, dev))
-    relata("build", "cpae-pair", "--minutes", "0.02")
+    monkeypatch.setattr(
+        training, "budgeted", lambda schedule, *_: replace(schedule, steps=20)
+    )  # not timed, so repeatable
+    relata("build", "cpae-pair")
     card = read_card(model_folder(fresh, training.CPAE_TRAINING["cpae-pair"]))
     assert scored == [{"SimVerb-dev", "MEN-dev"}] * 4
     trials = card["scores"]["dev_by_lambda"]

@@ -147,8 +147,8 @@ def test_the_shipped_model_fits_the_shipped_cpae():
 
 def test_fused_tells_opposites_from_synonyms_where_vectors_do_not(built, relata):
     opposites, synonyms = relata.json("similarity", "happy", "sad"), relata.json("similarity", "sad", "unhappy")
-    assert opposites["scores"]["vectors"] > synonyms["scores"]["vectors"]
-    assert opposites["scores"]["fused"] < synonyms["scores"]["fused"]
+    assert opposites["scores"]["vectors"] == pytest.approx(synonyms["scores"]["vectors"], abs=0.01)
+    assert opposites["scores"]["fused"] < synonyms["scores"]["fused"] - 0.3
     assert opposites["halves"][1]["cosine"] < 0 < opposites["halves"][0]["cosine"]
     assert opposites["verdict"] == "related, but not similar"
 

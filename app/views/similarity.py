@@ -94,7 +94,6 @@ def show_verdict(comparison: Comparison) -> None:
             f"{opposites['pairs']:,} pairs of opposites "
             f"kept out of its training, it finds {opposites['not_similar']:.0%} not similar."
         )
-    st.subheader("The two joined in one score", anchor=False)
 
 
 def show_models(comparison: Comparison) -> None:
@@ -136,8 +135,12 @@ def two_words() -> None:
     captions(comparison.notes)
     if "fused" in models:
         show_verdict(comparison)
-        show_models(comparison)
-        ablation_chart()
+        left, right = st.columns(2, gap="large") if len(models) == 1 else (st.container(), st.container())
+        with left:
+            st.subheader("The two joined in one score", anchor=False)
+            show_models(comparison)
+        with right:
+            ablation_chart()
     else:
         caption(ABOUT_CPAE)
         show_models(comparison)

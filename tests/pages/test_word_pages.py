@@ -16,10 +16,10 @@ def test_similarity_opens_on_fused_with_the_cpaes_a_click_away(page, url):
     expect(page.get_by_text("People rated this pair 9 in SimLex-999")).to_be_visible()
     expect(page.get_by_text("Nearest to owl")).to_have_count(1)
     page.get_by_text("The thesis's CPAE models").click()
-    expect(page.get_by_text("CPAE w/ Pair", exact=True)).to_be_visible()
+    expect(page.locator("div:has(> .figure)")).to_contain_text(["CPAE", "CPAE w/ Pair"])
     expect(page.get_by_text("Nearest to owl")).to_have_count(2)
     page.get_by_text("Beside word vectors").click()
-    expect(page.get_by_text("Word vectors", exact=True)).to_be_visible()
+    expect(page.locator("div:has(> .figure)").last).to_contain_text("Word vectors")
 
 
 def test_token_by_token_takes_typed_definitions(page, url):
