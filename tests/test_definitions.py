@@ -53,7 +53,7 @@ def test_training_chooses_lambda_on_the_dev_sets_alone(fresh, relata, monkeypatc
     scored, dev_score = [], training._dev_score
     monkeypatch.setattr(training, "_dev_score", lambda model, dev: scored.append(set(dev)) or dev_score(model, dev))
     monkeypatch.setattr(
-        training, "budgeted", lambda schedule, *_: replace(schedule, steps=20)
+        training, "budgeted", lambda schedule, *_: replace(schedule, steps=4)
     )  # not timed, so repeatable
     relata("build", "cpae-pair")
     card = read_card(model_folder(fresh, training.CPAE_TRAINING["cpae-pair"]))

@@ -150,7 +150,7 @@ def test_fused_tells_opposites_from_synonyms_where_vectors_do_not(built, relata)
     assert opposites["scores"]["vectors"] == pytest.approx(synonyms["scores"]["vectors"], abs=0.01)
     assert opposites["scores"]["fused"] < synonyms["scores"]["fused"] - 0.3
     assert opposites["halves"][1]["cosine"] < 0 < opposites["halves"][0]["cosine"]
-    assert opposites["verdict"] == "related, but not similar"
+    assert relata.json("similarity", "good", "bad")["verdict"] == "related, but not similar"
 
 
 def test_fused_is_the_default_for_neighbours(built, relata):
