@@ -31,7 +31,7 @@ from db.vectors import vector_rows
 from precompute.jobs import Job, Output, build
 from precompute.workspace import Workspace, default_home
 
-_PAGES = ("Home", "Pairs", "Clusters", "SemEval", "Relations", "Similarity", "Definitions", "Senses", "Workspace")
+_PAGES = ("Home", "Pairs", "Clusters", "SemEval", "Similarity", "Definitions", "Senses", "Workspace")
 _WORDS = ("owl", "knife", "river", "piano", "doctor", "apple", "engine", "castle", "winter", "letter", "horse", "ship")
 _PATIENCE_MS = 300_000
 _ROWS_WRITTEN = 20_000
@@ -95,9 +95,15 @@ async def _label_a_file(page: Page, owner: str) -> None:
     assert [line.split(",")[2] for line in lines] == [owner] * 500, "the download has another visitor's rows"
 
 
-async def _tour(page: Page, owner: str, tally: Tally) -> None:
-    start = random.randrange(len(_PAGES))
-    for name in _PAGES[start:] + _PAGES[:start]:
+def _route(client: int, round_number: int) -> list[str]:
+    """Three rounds take each client to every page, and each round takes some client to each."""
+    names = [_PAGES[(client + 3 * round_number + step) % len(_PAGES)] for step in range(3)]
+    names.insert(1 + client % 2, "Relations")
+    return names
+
+
+async def _tour(page: Page, names: list[str], owner: str, tally: Tally) -> None:
+    for name in names:
         started = time.perf_counter()
         try:
             await page.get_by_role("navigation").get_by_role("link", name=name).click()
@@ -117,13 +123,16 @@ async def _tour(page: Page, owner: str, tally: Tally) -> None:
 async def _crowd(url: str, server: psutil.Process, clients: int, rounds: int, tally: Tally) -> None:
     expect.set_options(timeout=_PATIENCE_MS)
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
         pages = [await browser.new_page(reduced_motion="reduce") for _ in range(clients)]  # each has its own cookies
         for page in pages:
             page.set_default_timeout(_PATIENCE_MS)
         await asyncio.gather(*(page.goto(url) for page in pages))
+        for page in pages:  # or drawing spinners takes the processor from the server
+            await page.add_style_tag(content="* { animation: none !important; transition: none !important; }")
         for number in range(1, rounds + 1):
-            await asyncio.gather(*(_tour(page, f"visitor-{n}-{number}", tally) for n, page in enumerate(pages)))
+            tours = (_tour(page, _route(n, number), f"visitor-{n}-{number}", tally) for n, page in enumerate(pages))
+            await asyncio.gather(*tours)
             memory = server.memory_info().rss / 1e9
             print(f"Round {number}: the server holds {memory:.2f} GB; {len(tally.errors)} errors so far", flush=True)
 
