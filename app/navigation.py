@@ -3,7 +3,7 @@
 import streamlit as st
 
 import assets
-from app.visitors import returning_memory
+from app.visitors import page_turns, returning_memory
 from app.widgets.glossary import glossary
 from app.widgets.text import showing_problems
 
@@ -29,6 +29,6 @@ page = st.navigation(list(pages.values()), position="top")
 if page.title == "Home" and {"a", "b"} <= st.query_params.keys():  # the short link to a pair
     st.switch_page(pages["Pairs"], query_params=st.query_params.to_dict())
 st.set_page_config(page_title=f"{page.title} · Relata")
-with returning_memory(), showing_problems():
+with page_turns.taking_one(), returning_memory(), showing_problems():
     page.run()
 glossary(PAGE_TERMS[page.title])

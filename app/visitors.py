@@ -3,6 +3,7 @@
 import ctypes
 import math
 import platform
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -36,6 +37,34 @@ def prepare_libraries() -> None:
     go.Figure([go.Scatter(x=[0]), go.Bar(x=[0]), go.Heatmap(z=[[0]])]).to_json()
     # Streamlit sweeps after anyone's click, and two sweeps delete a download that has been made but not fetched.
     MediaFileManager.remove_orphaned_files = _seldom(MediaFileManager.remove_orphaned_files)  # type: ignore[assignment]
+
+
+class Turns:
+    """Lets a few pages run at a time. More would only share the interpreter, and each load the same model.
+
+    A run stops counting after `seconds`, so that long ones cannot hold everyone else up.
+    """
+
+    def __init__(self, most: int = 3, seconds: float = 20.0) -> None:
+        self._most, self._seconds = most, seconds
+        self._starts: list[float] = []
+        self._changed = threading.Condition()
+
+    @contextmanager
+    def taking_one(self) -> Iterator[None]:
+        with self._changed:
+            while sum(time.monotonic() - start < self._seconds for start in self._starts) >= self._most:
+                self._changed.wait(self._seconds / 4)
+            self._starts.append(started := time.monotonic())
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._starts.remove(started)
+                self._changed.notify()
+
+
+page_turns = Turns()
 
 
 @contextmanager

@@ -3,6 +3,8 @@
 import shutil
 import socket
 import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -17,7 +19,7 @@ from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
 
 from app.background import BackgroundBuild, Request
 from app.server import access_for
-from app.visitors import prepare_libraries
+from app.visitors import Turns, prepare_libraries
 from core.errors import UserError, explained
 from core.training import History
 from core.weights import WEIGHTS_FILE, load_weights, save_weights
@@ -181,3 +183,22 @@ def test_a_download_outlasts_other_visitors_clicks(monkeypatch):
     for _ in range(5):
         manager.remove_orphaned_files()
     assert storage.get_file(address.rpartition("/")[2]).content == b"rows"
+
+
+def test_pages_take_turns_but_a_long_one_holds_nobody_up():
+    turns, inside, counts, two = Turns(most=2, seconds=3600), [], [], threading.Barrier(2, timeout=60)
+
+    def run(number):
+        with turns.taking_one():
+            inside.append(number)
+            two.wait()
+            counts.append(len(inside))
+            two.wait()
+            inside.remove(number)
+
+    with ThreadPoolExecutor(10) as pool:
+        list(pool.map(run, range(10)))
+    assert counts == [2] * 10
+    brief = Turns(most=1, seconds=0.01)
+    with brief.taking_one(), brief.taking_one():
+        pass
