@@ -1,0 +1,62 @@
+"""What the generators are asked, and what they learn from."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+Hypernyms = tuple[tuple[str, float], ...]  # with weights, heaviest first
+
+
+class Request(NamedTuple):
+    word: str
+    context: str = ""  # tokens with spaces between
+    hypernyms: Hypernyms = ()
+
+
+class Example(NamedTuple):
+    word: str
+    definition: str  # tokens with spaces between
+    source: str  # wordnet or gcide
+    context: str = ""
+
+
+@dataclass(frozen=True)
+class Part:
+    """Training, dev or test."""
+
+    plain: list[Example]  # Noraset's words, without context
+    in_context: list[Example]
+
+
+@dataclass(frozen=True)
+class DefinitionData:
+    train: Part
+    dev: Part
+    test: Part
+    further: list[Example]  # without context, of training words that Noraset's lists lack
+    listed_hypernyms: dict[str, Hypernyms]  # WebIsA's
+
+
+def references(examples: Iterable[Example]) -> dict[tuple[str, str], list[str]]:
+    """The definitions of each word in each context."""
+    found = defaultdict(list)
+    for example in examples:
+        found[example.word, example.context].append(example.definition)
+    return found
+
+
+def batches_by_length(lengths: np.ndarray, size: int, seed: int) -> Callable[[int], np.ndarray]:
+    """Each step's rows: all of about one length, and in a new order every pass."""
+    per_pass = -(-len(lengths) // size)
+
+    @lru_cache(maxsize=1)
+    def one_pass(number: int) -> list[np.ndarray]:
+        rng = np.random.default_rng([seed, number])
+        batches = np.array_split(np.argsort(lengths + rng.uniform(0, 4, len(lengths))), per_pass)
+        return [batches[position] for position in rng.permutation(per_pass)]
+
+    return lambda step: one_pass(step // per_pass)[step % per_pass]

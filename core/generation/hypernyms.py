@@ -1,0 +1,56 @@
+"""Guesses a word's hypernyms with the pair model, which has read no dictionary."""
+
+from collections.abc import Sequence
+
+import torch
+from torch.nn.functional import normalize
+
+from core.generation.examples import Hypernyms
+from core.generation.text import inflections, is_content
+from core.pairs.predictor import PairModel
+from core.pairs.typed_patterns import TypedPatterns
+from core.progress import Progress
+
+_PATTERNS = ("X is a Y", "X is a type of Y", "Y such as X", "X and other Y")
+_CANDIDATES = 6000  # the commonest dictionary words, since broad words are common
+_SHORTLIST = 100
+_COMMON_PATTERNS = 2000
+_RELATEDNESS = 6.0
+_KEPT = 5
+_BATCH = 64
+
+
+class HypernymGuesser:
+    """`fill_slot` for "X is a Y" and its like, cut down so that it can run over a whole dictionary."""
+
+    def __init__(self, model: PairModel, typed: TypedPatterns) -> None:
+        vectors = model.vectors
+        self._model = model
+        self._words = [word for row in vectors.headwords[:_CANDIDATES] if is_content(word := vectors.words[row])]
+        self._inputs = model.inputs(self._words)
+        self._directions = normalize(self._inputs)
+        self._pattern = torch.stack([typed(pattern.split()) for pattern in _PATTERNS]).mean(dim=0)
+        self._log_counts, common = model.log_counts.topk(min(_COMMON_PATTERNS, len(model.log_counts)))
+        self._common = model.pattern_vectors[common]
+
+    @torch.no_grad()
+    def _guess(self, terms: Sequence[str]) -> list[Hypernyms]:
+        inputs = self._model.inputs(terms)
+        closeness, rows = (normalize(inputs) @ self._directions.T).topk(min(_SHORTLIST, len(self._words)))
+        hidden = self._model.encoder(inputs.repeat_interleave(rows.shape[1], dim=0), self._inputs[rows.flatten()])
+        fit = hidden @ self._pattern - (hidden @ self._common.T + self._log_counts).logsumexp(dim=1)
+        scores, order = (fit.view_as(rows) + _RELATEDNESS * closeness).sort(descending=True)
+        found = []
+        for term, ranked, shares in zip(terms, rows.gather(1, order).tolist(), scores.softmax(1).tolist(), strict=True):
+            own = inflections(term)
+            others = [
+                (self._words[row], s) for row, s in zip(ranked, shares, strict=True) if self._words[row] not in own
+            ]
+            found.append(tuple(others[:_KEPT]))
+        return found
+
+    def __call__(self, terms: Sequence[str]) -> dict[str, Hypernyms]:
+        starts = Progress(range(0, len(terms), _BATCH), desc="Predicting hypernyms")
+        return dict(
+            zip(terms, (h for start in starts for h in self._guess(terms[start : start + _BATCH])), strict=True)
+        )
