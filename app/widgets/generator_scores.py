@@ -47,8 +47,8 @@ def _figure(table: pl.DataFrame) -> None:
         }
         for (model,), rows in table.group_by("model", maintain_order=True)
     ]
-    axes = {"xaxis": {"title": "Mean content words in the dictionary's definitions"}, "yaxis": {"title": "BLEU"}}
-    chart(traces, table, "bleu-by-content-words", height=380, **axes)
+    xaxis = {"title": "Mean content words in the dictionary's definitions"}
+    chart(traces, table, "bleu-by-content-words", height=380, xaxis=xaxis, yaxis={"title": "BLEU"})
 
 
 def generator_scores() -> None:

@@ -63,7 +63,8 @@ class Answers:
 
 def _synsets_by_word(wordnet: Wordnet, vectors: WordVectors) -> dict[str, list[str]]:
     """A name's senses count only where no ordinary word is spelled the same."""
-    ordinary, names = defaultdict(list), defaultdict(list)
+    ordinary: dict[str, list[str]] = defaultdict(list)
+    names: dict[str, list[str]] = defaultdict(list)
     for word, synset in wordnet.senses.sort("rank", "synset", "word").select("word", "synset").iter_rows():
         if word.isalpha() and word.lower() in vectors:
             (ordinary if word.islower() else names)[word.lower()].append(synset)
@@ -72,7 +73,7 @@ def _synsets_by_word(wordnet: Wordnet, vectors: WordVectors) -> dict[str, list[s
 
 def _inherited(synsets: dict[str, list[str]], forms: set[str], held_out: set[str]) -> dict[str, list[str]]:
     """The senses that an inflected headword takes from its lemma, as crowned does from the verb crown."""
-    found = defaultdict(list)
+    found: dict[str, list[str]] = defaultdict(list)
     for lemma in sorted(synsets.keys() - held_out):
         for form in sorted((inflections(lemma) - {lemma}) & forms):
             found[form] += [synset for synset in synsets[lemma] if synset[-1] in ("nv" if form[-1] == "s" else "v")]

@@ -39,8 +39,8 @@ class Generator(Protocol):
 @dataclass(frozen=True)
 class Decoding:
     beams: int = 5
-    length_exponent: float = 0.5  # a definition's score is log P / words ** this
-    fewest_words: int = 3  # this BLEU pays well for one wrong word
+    length_exponent: float = 0.0  # a definition's score is log P / (words + 1) ** this
+    fewest_words: int = 2  # this BLEU pays well for one wrong word
     most_tokens: int = 40
 
 

@@ -43,6 +43,11 @@ def prompt(request: Request, source: str = "wordnet") -> str:
     )
 
 
+def fast_dtype(device: torch.device) -> torch.dtype:
+    with fast_precision(device):
+        return torch.bfloat16 if torch.is_autocast_enabled(device.type) else torch.float32
+
+
 class FlanGenerator:
     end = 1
 
@@ -58,7 +63,10 @@ class FlanGenerator:
         logging.disable_progress_bar()
         self.config = config
         self._tokenizer = Tokenizer.from_file(str(base / "tokenizer.json"))
-        model = T5ForConditionalGeneration.from_pretrained(base, local_files_only=True, use_safetensors=True)
+        # On texts this short, plain attention is quicker than the fused kind.
+        model = T5ForConditionalGeneration.from_pretrained(
+            base, local_files_only=True, use_safetensors=True, attn_implementation="eager"
+        )
         model.config.tie_word_embeddings = False  # flan-t5's are not, whatever its loaded settings say
         lora = LoraConfig(r=config.rank, lora_alpha=2 * config.rank, target_modules=_ADAPTED)
         self.network: Any = get_peft_model(model, lora).to(device).eval()
@@ -121,7 +129,5 @@ class FlanGenerator:
         tensors, settings = load_weights(folder / WEIGHTS_FILE)
         generator = cls(base, AdapterConfig(**settings), device)
         set_peft_model_state_dict(generator.network, tensors)
-        with fast_precision(device):
-            dtype = torch.bfloat16 if torch.is_autocast_enabled(device.type) else torch.float32
-        generator.network = generator.network.merge_and_unload().to(dtype)
+        generator.network = generator.network.merge_and_unload().to(fast_dtype(device))
         return generator

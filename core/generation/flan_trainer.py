@@ -9,17 +9,18 @@ from torch import Tensor, nn
 
 from core.generation.decoding import perplexity
 from core.generation.examples import DefinitionData, Example, Hypernyms, Request, batches_by_length
-from core.generation.flan import AdapterConfig, FlanGenerator, prompt
+from core.generation.flan import AdapterConfig, FlanGenerator, fast_dtype, prompt
 from core.training import History, Schedule, fast_precision, train
 
 _SHORTEST_FROM_GCIDE = 3  # words; the shorter ones are lists of synonyms
+_DEV_EXAMPLES = 150
 
 
 @dataclass(frozen=True)
 class AdapterRecipe:
     config: AdapterConfig = field(default_factory=AdapterConfig)
-    schedule: Schedule = field(default_factory=lambda: Schedule(2000, learning_rate=2e-3, clip=1))
-    batch_size: int = 512
+    schedule: Schedule = field(default_factory=lambda: Schedule(200, learning_rate=1e-3, clip=1))
+    batch_size: int = 16
     hinted_share: float = 0.5
     seed: int = 0
 
@@ -54,11 +55,15 @@ def train_adapter(
         ]
         return generator.read(prompts, [example.definition for example in batch]) / (len(batch) * mean_length)
 
+    for parameter in generator.network.parameters():
+        if not parameter.requires_grad:
+            parameter.data = parameter.data.to(fast_dtype(device))
     # Given only the adapter, the loop keeps the frozen base out of its checkpoints.
     adapter = nn.ParameterList(parameter for parameter in generator.network.parameters() if parameter.requires_grad)
     history = train(adapter, loss_at, recipe.schedule, checkpoint=checkpoint)
 
     dev = [example for example in data.dev.plain + data.dev.in_context if example.source == "wordnet"]
+    dev = dev[:: max(1, len(dev) // _DEV_EXAMPLES)]
 
     def dev_perplexity(hints: bool) -> float:
         generator.config = replace(recipe.config, hints=hints)

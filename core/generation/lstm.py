@@ -17,11 +17,11 @@ class LstmConfig:
     hypernyms: bool = False  # HE, read by the gate
     attention: bool = False  # I-Attention
     word_dim: int = 300
-    hidden_dim: int = 384
+    hidden_dim: int = 256
     letter_dim: int = 20
     filters: int = 20  # of each width from 2 to 6
     tuned_words: int = 2000  # the commonest, whose vectors get a learned correction
-    dropout: float = 0.3
+    dropout: float = 0.1
 
 
 class Headwords(NamedTuple):

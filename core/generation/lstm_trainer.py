@@ -17,7 +17,7 @@ from core.generation.text import is_content
 from core.pairs.predictor import PairModel
 from core.training import EarlyStopping, History, Schedule, device_of, train
 
-_DEV_CHECKS = 8
+_DEV_CHECKS = 2
 
 
 @dataclass(frozen=True)
@@ -25,10 +25,10 @@ class LstmRecipe:
     config: LstmConfig
     relation_weight: float = 0.0  # of L_rel, beside the cross-entropy of a token
     schedule: Schedule = field(
-        default_factory=lambda: Schedule(5000, learning_rate=3e-3, weight_decay=0.05, clip=5, mixed_precision=False)
+        default_factory=lambda: Schedule(800, learning_rate=3e-3, weight_decay=0.05, clip=5)
     )
-    batch_size: int = 512
-    vocabulary: int = 16_000
+    batch_size: int = 128
+    vocabulary: int = 8000
     guessed_share: float = 0.3  # of examples that get predicted hypernyms although WebIsA has some
     seed: int = 0
 
@@ -107,7 +107,9 @@ def train_lstm(
         with torch.no_grad():
             repeated = headwords.vectors.repeat_interleave(wanted.shape[1], dim=0)
             embeddings = pairs.encoder.embed(repeated, network.word_vectors[wanted.flatten()]).view(*wanted.shape, -1)
-        return loss + recipe.relation_weight * relation_loss(relation(hidden), embeddings, content[wanted])
+        # The embeddings have length 1. Unscaled, the map's own noise would swamp them and shrink the hidden states.
+        predicted = relation(hidden) / pairs.embedding_dim**0.5
+        return loss + recipe.relation_weight * relation_loss(predicted, embeddings, content[wanted])
 
     dev = data.dev.in_context if recipe.config.attention else data.dev.plain
     requests = [Request(e.word, e.context, data.listed_hypernyms.get(e.word) or guessed.get(e.word, ())) for e in dev]

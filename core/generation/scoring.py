@@ -13,7 +13,7 @@ from core.statistics import bootstrap
 
 CONTENT_BANDS = {"under 2": 0, "2 to 4": 2, "4 to 6": 4, "6 to 10": 6, "10 or more": 10}  # each one's lower bound
 
-_CONSTANTS_TRIED = 200
+_CONSTANTS_TRIED = 60
 
 
 class Benchmark:

@@ -29,7 +29,7 @@ class GeneratorKind:
 
 
 GENERATORS = {
-    FLAN: GeneratorKind("flan-t5 with our adapter", True, Decoding()),
+    FLAN: GeneratorKind("flan-t5 with our adapter", True, Decoding(beams=4)),
     "define-lstm": GeneratorKind("S+G+CH+HE", False, Decoding()),
     "define-lstm-rel": GeneratorKind("S+G+CH+HE w/ L_rel", False, Decoding()),
     "define-context": GeneratorKind("S+I-Attention", True, Decoding()),

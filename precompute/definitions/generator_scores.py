@@ -21,7 +21,7 @@ from precompute.definitions.generator_models import (
     requests_for,
     write_definitions,
 )
-from precompute.definitions.generator_training import GENERATOR_TRAINING
+from precompute.definitions.generator_training import FLAN, GENERATOR_TRAINING
 from precompute.english import VECTORS
 from precompute.jobs import Job, Output, folder_of, is_current, summary_of
 from precompute.models import model_identity, shipped_identity
@@ -34,12 +34,14 @@ PLAIN, IN_CONTEXT = "without context", "in context"
 PAIRS = {"define-lstm-rel": "define-lstm", "define-context-rel": "define-context"}  # with L_rel, and without
 
 _WRITTEN_FILE = "written.json"
+_CONTEXTS = 300  # of a list that is already in random order
+_FLAN_PERPLEXITY_SAMPLE = 400  # definitions, evenly spaced; all of them would take as long as the rest of its scores
 
 Run = dict[str, Any]  # a model, a benchmark and the scores
 
 
 def benchmarks_of(part: Part) -> dict[str, Benchmark]:
-    parts = {PLAIN: part.plain, IN_CONTEXT: part.in_context}
+    parts = {PLAIN: part.plain, IN_CONTEXT: part.in_context[:_CONTEXTS]}
     return {title: Benchmark(examples) for title, examples in parts.items() if examples}
 
 
@@ -50,8 +52,10 @@ def _score_model(name: str, workspace: Workspace, folder: Path) -> Output:
         found = write_definitions(workspace, name, list(requests.values()))
         written[title] = [candidates[0].text if candidates else "" for candidates in found]
         announce("Measuring perplexity")
-        asked = [requests[example.word, example.context] for example in benchmark.examples]
-        measured = perplexity(generator(workspace, name), asked, [e.definition for e in benchmark.examples])
+        stride = max(1, len(benchmark.examples) // _FLAN_PERPLEXITY_SAMPLE) if name == FLAN else 1
+        examples = benchmark.examples[::stride]
+        asked = [requests[example.word, example.context] for example in examples]
+        measured = perplexity(generator(workspace, name), asked, [e.definition for e in examples])
         runs.append({"model": name, "benchmark": title, "perplexity": measured, **benchmark.scores(written[title])})
     (folder / _WRITTEN_FILE).write_text(json.dumps(written), encoding="utf-8")
     return Output({"runs": runs})

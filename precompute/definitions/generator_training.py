@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from core.generation.bloom import BloomFilter
-from core.generation.examples import Example
+from core.generation.examples import Example, Hypernyms
 from core.generation.flan_trainer import AdapterRecipe, adapter_examples, train_adapter
 from core.generation.lstm import LstmConfig
 from core.generation.lstm_trainer import LstmRecipe, lstm_examples, train_lstm
-from core.training import choose_device
+from core.training import choose_device, fast_precision
 from precompute import sources
 from precompute.definitions.generator_data import definition_data, guessed_hypernyms
 from precompute.english import VECTORS
@@ -24,12 +24,13 @@ HEADWORDS_FILE = "headwords.bloom"
 
 _GATED, _ATTENDING = LstmConfig(gate=True, characters=True, hypernyms=True), LstmConfig(attention=True)
 _RELATION_WEIGHT = 1.0
+_ATTENDING_SCHEDULE = replace(LstmRecipe(_ATTENDING).schedule, steps=500)
 
 LSTM_RECIPES = {
     "define-lstm": LstmRecipe(_GATED),
     "define-lstm-rel": LstmRecipe(_GATED, _RELATION_WEIGHT),
-    "define-context": LstmRecipe(_ATTENDING),
-    "define-context-rel": LstmRecipe(_ATTENDING, _RELATION_WEIGHT),
+    "define-context": LstmRecipe(_ATTENDING, 0.0, _ATTENDING_SCHEDULE),
+    "define-context-rel": LstmRecipe(_ATTENDING, _RELATION_WEIGHT, _ATTENDING_SCHEDULE),
 }
 
 
@@ -46,11 +47,15 @@ def record_examples(folder: Path, examples: list[Example]) -> dict[str, object]:
     }
 
 
+def _guess_in_bulk(workspace: Workspace, examples: list[Example]) -> dict[str, Hypernyms]:
+    with fast_precision(choose_device(workspace.device)):
+        return guessed_hypernyms(workspace, [example.word for example in examples])
+
+
 def _train_lstm(name: str, workspace: Workspace, folder: Path) -> Output:
     data, recipe = definition_data(), LSTM_RECIPES[name]
     recipe = replace(recipe, schedule=budgeted(recipe.schedule, workspace))
-    words = [example.word for example in data.train.plain + data.dev.plain] if recipe.config.hypernyms else []
-    guessed = guessed_hypernyms(workspace, words)
+    guessed = _guess_in_bulk(workspace, data.train.plain + data.dev.plain if recipe.config.hypernyms else [])
     generator, history = train_lstm(data, guessed, shipped_nlra(workspace).model, recipe, folder / "checkpoint")
     generator.save(folder)
     about = record_examples(folder, lstm_examples(data, recipe.config))
@@ -61,7 +66,7 @@ def _train_lstm(name: str, workspace: Workspace, folder: Path) -> Output:
 def _train_flan(workspace: Workspace, folder: Path) -> Output:
     base, data, recipe = sources.fetch(FLAN_SOURCE), definition_data(), AdapterRecipe()
     recipe, examples = replace(recipe, schedule=budgeted(recipe.schedule, workspace)), adapter_examples(data)
-    guessed = guessed_hypernyms(workspace, [e.word for e in examples + data.dev.plain + data.dev.in_context])
+    guessed = _guess_in_bulk(workspace, examples + data.dev.plain + data.dev.in_context)
     device = choose_device(workspace.device)
     generator, history, scores = train_adapter(data, guessed, base, recipe, device, folder / "checkpoint")
     generator.save(folder)
