@@ -9,7 +9,7 @@ from app.commands.common import AsJson, print_json, print_notes, print_table
 
 commands = typer.Typer()
 
-_FLAN_NOTE = "flan-t5, the best model, is left out until it is downloaded (1 GB). To get it, add: --model define-flan"
+_FLAN_NOTE = "flan-t5 is left out, since it needs a download of 1 GB. To ask for it, add: --model define-flan"
 
 
 @commands.command()
@@ -35,7 +35,8 @@ def define(
     from precompute.wordnets import WORDNET
     from precompute.workspace import Workspace
 
-    workspace, models = Workspace(), [generator_name(model)] if model else available_generators()
+    workspace = Workspace()
+    models = [generator_name(workspace, model)] if model else available_generators(workspace)
     ensure(workspace, VECTORS, WORDNET)
     question = task.read_question(word, context)
     results = [task.define(workspace, question, name) for name in models]
@@ -75,7 +76,8 @@ def definitions(model: Model = None, file: BenchmarkFile = None, as_json: AsJson
     from precompute.recorded import published
     from precompute.workspace import Workspace
 
-    workspace, name = Workspace(), generator_name(model) if model else None
+    workspace = Workspace()
+    name = generator_name(workspace, model) if model else None
     if file:
         sources.accept_upload(task.SOURCE, [file.read_bytes()])
     if task.can_score():

@@ -10,7 +10,7 @@ from app.widgets.jobs import ready, require, workspace
 from app.widgets.tables import download
 from app.widgets.text import caption, captions, notice, showing_problems, showing_progress, tag
 from precompute.definitions.define import candidate_table, define, read_question, word_relations, wordnet_definitions
-from precompute.definitions.generator_models import available_generators, fetch_flan
+from precompute.definitions.generator_models import available_generators, fetch_flan, has_adapter
 from precompute.definitions.generator_training import FLAN
 from precompute.english import VECTORS
 from precompute.wordnets import WORDNET
@@ -32,10 +32,13 @@ ROWS = {
 
 
 def offer_flan() -> None:
-    if workspace().is_public or not is_private():
-        notice("The best model, flan-t5, is not installed on this server. The thesis's LSTMs follow.")
+    if not has_adapter(workspace()):
+        notice(f"A fifth model, the pretrained flan-t5, appears here once its adapter is trained: relata build {FLAN}")
         return
-    notice("The best model, flan-t5, needs a download of 1 GB, once. The thesis's LSTMs below need none.")
+    if workspace().is_public or not is_private():
+        notice("flan-t5 is not installed on this server. The thesis's LSTMs follow.")
+        return
+    notice("A fifth model, the pretrained flan-t5, needs a download of 1 GB, once. The thesis's LSTMs below need none.")
     if st.button("Download flan-t5", icon=":material/download:"):
         with showing_problems():
             with showing_progress("Downloading flan-t5"):
@@ -54,7 +57,7 @@ def define_a_word() -> None:
     question = read_question(word, sentence)
     captions(question.notes)
     with showing_progress("Writing definitions"):
-        results = {model: define(workspace(), question, model) for model in available_generators()}
+        results = {model: define(workspace(), question, model) for model in available_generators(workspace())}
     best = [result.candidates[0].text for result in results.values() if result.candidates]
     relations = word_relations(workspace(), question.word, best)
 
@@ -87,7 +90,7 @@ def define_a_word() -> None:
 
 st.title("What might this word mean?", anchor=False)
 st.write(
-    "Five models each write a definition, without looking the word up. Generated text can be fluent and wrong, so "
+    "Several models each write a definition, without looking the word up. Generated text can be fluent and wrong, so "
     "compare it with WordNet's, and see how a sentence changes it."
 )
 show_chosen_view({"Define a word": define_a_word, "Scores": generator_scores})

@@ -56,7 +56,8 @@ def generator_scores() -> None:
     runs = [run for run in scores.recorded_runs() if run["benchmark"] == benchmark]
     notice(
         _TEST_SETS[benchmark].format(items=runs[0]["items"]),
-        " This BLEU is generous to short answers: compare each model with the rows that always say the same thing.",
+        " This BLEU pays so well for short answers that always saying the same thing can beat every model, so read "
+        "ROUGE-L and the shuffled score too.",
     )
     st.html(tag("p", "Recorded from our runs", cls="heading"))
     _table(scores.overview(runs, benchmark), "definition-scores")

@@ -24,9 +24,7 @@ _DEV_CHECKS = 2
 class LstmRecipe:
     config: LstmConfig
     relation_weight: float = 0.0  # of L_rel, beside the cross-entropy of a token
-    schedule: Schedule = field(
-        default_factory=lambda: Schedule(800, learning_rate=3e-3, weight_decay=0.05, clip=5)
-    )
+    schedule: Schedule = field(default_factory=lambda: Schedule(800, learning_rate=3e-3, weight_decay=0.05, clip=5))
     batch_size: int = 128
     vocabulary: int = 8000
     guessed_share: float = 0.3  # of examples that get predicted hypernyms although WebIsA has some

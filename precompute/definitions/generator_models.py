@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from core.errors import check_choice
+from core.errors import UserError, check_choice
 from core.generation.bloom import BloomFilter
 from core.generation.decoding import Candidate, Decoding, Generator, generate
 from core.generation.examples import Request
@@ -25,7 +25,7 @@ from precompute.workspace import Workspace
 class GeneratorKind:
     title: str
     reads_context: bool
-    decoding: Decoding  # chosen on dev BLEU, and the same for a model with and without L_rel
+    decoding: Decoding  # chosen on the dev BLEU of define-lstm-rel; flan-t5 has fewer beams, for speed
 
 
 GENERATORS = {
@@ -37,15 +37,23 @@ GENERATORS = {
 }
 
 
-def generator_name(given: str) -> str:
+def generator_name(workspace: Workspace, given: str) -> str:
     """The prefix may be left out."""
     short = {name.removeprefix("define-").casefold(): name for name in GENERATORS}
-    return short.get(given.casefold()) or check_choice("definition generator", given, GENERATORS)
+    name = short.get(given.casefold()) or check_choice("definition generator", given, GENERATORS)
+    if name == FLAN and not has_adapter(workspace):
+        raise UserError(f"flan-t5 has no adapter here. Train one first: relata build {FLAN}")
+    return name
 
 
-def available_generators() -> list[str]:
-    """Those that need no download."""
-    return [name for name in GENERATORS if name != FLAN or sources.is_fetched(FLAN_SOURCE)]
+def has_adapter(workspace: Workspace) -> bool:
+    return model_folder(workspace, GENERATOR_TRAINING[FLAN]).is_dir()
+
+
+def available_generators(workspace: Workspace) -> list[str]:
+    """Those that need no download and no training."""
+    has_flan = has_adapter(workspace) and sources.is_fetched(FLAN_SOURCE)
+    return [name for name in GENERATORS if name != FLAN or has_flan]
 
 
 def fetch_flan() -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 import polars as pl
 
-from core.generation.decoding import Decoding, perplexity
+from core.generation.decoding import perplexity
 from core.generation.examples import Part
 from core.generation.scoring import Benchmark
 from core.progress import announce
@@ -76,7 +76,8 @@ SCORE_JOBS = {
 
 def _compare(workspace: Workspace, _: Path) -> Output:
     """Gathers the models' runs, and adds the effect of L_rel and the constant baselines."""
-    data, jobs = definition_data(for_training=False), {name: SCORE_JOBS[name] for name in available_generators()}
+    data = definition_data(for_training=False)
+    jobs = {name: SCORE_JOBS[name] for name in available_generators(workspace)}
     dev, test = benchmarks_of(data.dev), benchmarks_of(data.test)
     written = {name: json.loads((folder_of(workspace, job) / _WRITTEN_FILE).read_bytes()) for name, job in jobs.items()}
     runs = [run for job in jobs.values() for run in summary_of(workspace, job)["runs"]]
@@ -86,7 +87,7 @@ def _compare(workspace: Workspace, _: Path) -> Output:
             run["gain"] = test[title].gain(written[name][title], over=written[PAIRS[name]][title])
     announce("Choosing constant definitions on dev")
     for title, benchmark in test.items():
-        for name, fewest_words in (("constant", Decoding().fewest_words), ("constant-short", 1)):
+        for name, fewest_words in (("constant", 3), ("constant-short", 1)):
             text = dev[title].best_constant(fewest_words)
             scores = benchmark.scores([text] * len(benchmark.items))
             runs.append({"model": name, "benchmark": title, "text": text, **scores})
@@ -97,7 +98,7 @@ GENERATOR_SCORES = Job(
     "define-scores",
     "Definition scores",
     _compare,
-    lambda _: [SCORE_JOBS[name] for name in available_generators()],
+    lambda workspace: [SCORE_JOBS[name] for name in available_generators(workspace)],
 )
 
 
@@ -143,7 +144,7 @@ def overview(runs: list[Run], benchmark: str) -> pl.DataFrame:
         for run in runs
         if run["benchmark"] == benchmark
     ]
-    return pl.DataFrame(rows)
+    return pl.DataFrame(rows).unique(maintain_order=True)  # the two constants may be the same
 
 
 def by_content_words(runs: list[Run], benchmark: str) -> pl.DataFrame:

@@ -22,8 +22,7 @@ def test_definitions_are_labelled_and_follow_the_sentence(page, url):
 def test_wordnet_stands_apart_and_mistakes_take_one_line(page, url):
     page.goto(f"{url}/definitions?word=Cranes")
     expect(page.get_by_role("cell", name="a machine that lifts")).to_be_visible()
-    page.get_by_role("button", name="Download flan-t5").click()
-    expect(page.locator(".problem")).to_contain_text("Could not get flan-t5")
+    expect(page.get_by_text("A fifth model, the pretrained flan-t5")).to_be_visible()
     enter(page, re.compile("^Word$"), "<b>zzzxqy</b>")
     expect(page.locator(".problem")).to_contain_text('No vector for "<b>zzzxqy<"')
 
@@ -32,6 +31,6 @@ def test_scores_show_the_baselines_and_the_published_figures(page, url):
     page.goto(f"{url}/definitions?view=Scores")
     expect(page.get_by_role("cell", name="Always")).to_have_count(2)
     expect(page.get_by_role("row", name="S+G+CH+HE w/ L_rel Noraset's")).to_contain_text("37.9")
-    expect(page.locator(".js-plotly-plot .legendtext")).to_have_count(5)
+    expect(page.locator(".js-plotly-plot .legendtext").get_by_text("w/ L_rel")).to_have_count(2)
     page.get_by_text("In context", exact=True).click()
     expect(page.get_by_text("The thesis used Oxford's dictionary")).to_be_visible()
