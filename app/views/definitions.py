@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from app.server import is_private
 from app.widgets.generated import generated_card, gloss_listing, relation_listing
 from app.widgets.generator_scores import generator_scores
 from app.widgets.inputs import examples, show_chosen_view, text_box
@@ -35,7 +34,7 @@ def offer_flan() -> None:
     if not has_adapter(workspace()):
         notice(f"A fifth model, the pretrained flan-t5, appears here once its adapter is trained: relata build {FLAN}")
         return
-    if workspace().is_public or not is_private():
+    if workspace().is_public:
         notice("flan-t5 is not installed on this server. The thesis's LSTMs follow.")
         return
     notice("A fifth model, the pretrained flan-t5, needs a download of 1 GB, once. The thesis's LSTMs below need none.")
