@@ -156,7 +156,7 @@ def test_define_refuses_what_it_cannot_use(fresh, relata):
     assert "Did you mean" in relata.error("define", "acadmician")
     assert "1,000 at most" in relata.error("define", "owl", "--context", "owl " * 300)
     assert "Choose define-flan" in relata.error("define", "owl", "--model", "gpt")
-    assert "flan-t5" in relata.error("define", "owl", "--model", "flan")
+    assert "Could not get flan-t5" in relata.error("define", "owl", "--model", "flan")
     assert "does not have" in read_question("owl", "<b>It flew.</b>").notes[0]
 
 

@@ -36,7 +36,7 @@ def define(
     from precompute.workspace import Workspace
 
     workspace = Workspace()
-    models = [generator_name(workspace, model)] if model else available_generators(workspace)
+    models = [generator_name(model)] if model else available_generators()
     ensure(workspace, VECTORS, WORDNET)
     question = task.read_question(word, context)
     results = [task.define(workspace, question, name) for name in models]
@@ -77,7 +77,7 @@ def definitions(model: Model = None, file: BenchmarkFile = None, as_json: AsJson
     from precompute.workspace import Workspace
 
     workspace = Workspace()
-    name = generator_name(workspace, model) if model else None
+    name = generator_name(model) if model else None
     if file:
         sources.accept_upload(task.SOURCE, [file.read_bytes()])
     if task.can_score():

@@ -9,7 +9,7 @@ from app.widgets.jobs import ready, require, workspace
 from app.widgets.tables import download
 from app.widgets.text import caption, captions, notice, showing_problems, showing_progress, tag
 from precompute.definitions.define import candidate_table, define, read_question, word_relations, wordnet_definitions
-from precompute.definitions.generator_models import available_generators, fetch_flan, has_adapter
+from precompute.definitions.generator_models import available_generators, fetch_flan
 from precompute.definitions.generator_training import FLAN
 from precompute.english import VECTORS
 from precompute.wordnets import WORDNET
@@ -31,9 +31,6 @@ ROWS = {
 
 
 def offer_flan() -> None:
-    if not has_adapter(workspace()):
-        notice(f"A fifth model, the pretrained flan-t5, appears here once its adapter is trained: relata build {FLAN}")
-        return
     if workspace().is_public:
         notice("flan-t5 is not installed on this server. The thesis's LSTMs follow.")
         return
@@ -56,7 +53,7 @@ def define_a_word() -> None:
     question = read_question(word, sentence)
     captions(question.notes)
     with showing_progress("Writing definitions"):
-        results = {model: define(workspace(), question, model) for model in available_generators(workspace())}
+        results = {model: define(workspace(), question, model) for model in available_generators()}
     best = [result.candidates[0].text for result in results.values() if result.candidates]
     relations = word_relations(workspace(), question.word, best)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from core.errors import UserError, check_choice
+from core.errors import check_choice
 from core.generation.bloom import BloomFilter
 from core.generation.decoding import Candidate, Decoding, Generator, generate
 from core.generation.examples import Request
@@ -37,23 +37,15 @@ GENERATORS = {
 }
 
 
-def generator_name(workspace: Workspace, given: str) -> str:
+def generator_name(given: str) -> str:
     """The prefix may be left out."""
     short = {name.removeprefix("define-").casefold(): name for name in GENERATORS}
-    name = short.get(given.casefold()) or check_choice("definition generator", given, GENERATORS)
-    if name == FLAN and not has_adapter(workspace):
-        raise UserError(f"flan-t5 has no adapter here. Train one first: relata build {FLAN}")
-    return name
+    return short.get(given.casefold()) or check_choice("definition generator", given, GENERATORS)
 
 
-def has_adapter(workspace: Workspace) -> bool:
-    return model_folder(workspace, GENERATOR_TRAINING[FLAN]).is_dir()
-
-
-def available_generators(workspace: Workspace) -> list[str]:
-    """Those that need no download and no training."""
-    has_flan = has_adapter(workspace) and sources.is_fetched(FLAN_SOURCE)
-    return [name for name in GENERATORS if name != FLAN or has_flan]
+def available_generators() -> list[str]:
+    """Those that need no download."""
+    return [name for name in GENERATORS if name != FLAN or sources.is_fetched(FLAN_SOURCE)]
 
 
 def fetch_flan() -> None:

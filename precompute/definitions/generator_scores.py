@@ -77,7 +77,7 @@ SCORE_JOBS = {
 def _compare(workspace: Workspace, _: Path) -> Output:
     """Gathers the models' runs, and adds the effect of L_rel and the constant baselines."""
     data = definition_data(for_training=False)
-    jobs = {name: SCORE_JOBS[name] for name in available_generators(workspace)}
+    jobs = {name: SCORE_JOBS[name] for name in available_generators()}
     dev, test = benchmarks_of(data.dev), benchmarks_of(data.test)
     written = {name: json.loads((folder_of(workspace, job) / _WRITTEN_FILE).read_bytes()) for name, job in jobs.items()}
     runs = [run for job in jobs.values() for run in summary_of(workspace, job)["runs"]]
@@ -98,7 +98,7 @@ GENERATOR_SCORES = Job(
     "define-scores",
     "Definition scores",
     _compare,
-    lambda workspace: [SCORE_JOBS[name] for name in available_generators(workspace)],
+    lambda _: [SCORE_JOBS[name] for name in available_generators()],
 )
 
 

@@ -22,7 +22,8 @@ def test_definitions_are_labelled_and_follow_the_sentence(page, url):
 def test_wordnet_stands_apart_and_mistakes_take_one_line(page, url):
     page.goto(f"{url}/definitions?word=Cranes")
     expect(page.get_by_role("cell", name="a machine that lifts")).to_be_visible()
-    expect(page.get_by_text("A fifth model, the pretrained flan-t5")).to_be_visible()
+    page.get_by_role("button", name="Download flan-t5").click()
+    expect(page.locator(".problem")).to_contain_text("Could not get flan-t5")
     enter(page, re.compile("^Word$"), "<b>zzzxqy</b>")
     expect(page.locator(".problem")).to_contain_text('No vector for "<b>zzzxqy<"')
 
