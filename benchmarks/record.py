@@ -12,9 +12,10 @@ import typer
 
 import assets
 from core.errors import UserError
+from core.pairs.seen import SeenPairs
 from precompute.catalogue import all_jobs
 from precompute.jobs import build, folder_of, summary_of
-from precompute.models import SHIPPED
+from precompute.models import SHIPPED, read_card
 from precompute.workspace import Workspace
 
 cli = typer.Typer(add_completion=False)
@@ -26,6 +27,9 @@ def model(name: str) -> None:
     workspace = Workspace()
     shutil.rmtree(SHIPPED / name, ignore_errors=True)
     shutil.copytree(folder_of(workspace, all_jobs(workspace)[name]), SHIPPED / name)
+    if name != "nlra" and read_card(SHIPPED / name)["data"].get("name") == read_card(SHIPPED / "nlra")["data"]["name"]:
+        for file in SeenPairs.FILES:  # one record of a corpus's pairs serves all its models
+            (SHIPPED / name / file).unlink(missing_ok=True)
 
 
 def _identity(run: dict[str, Any]) -> tuple[object, ...]:
@@ -44,7 +48,11 @@ def scores(jobs: list[str], into: str | None = None) -> None:
             if not summary["runs"]:
                 raise UserError(f"{name} could not get its benchmark. Set RELATA_SOURCES.")
             earlier = json.loads(target.read_bytes())["runs"] if target.exists() else []
-            runs = {_identity(run): run for run in [*earlier, *summary["runs"]] if run.get("model") != "nlra-shipped"}
+            runs = {
+                _identity(run): run
+                for run in [*earlier, *summary["runs"]]
+                if not run.get("model", "").endswith("-shipped")
+            }
             summary["runs"] = list(runs.values())
         rounded = json.loads(json.dumps(summary), parse_float=lambda number: round(float(number), 6))
         target.write_text(json.dumps(rounded, separators=(",", ":"), ensure_ascii=False) + "\n", encoding="utf-8")

@@ -50,9 +50,21 @@ def _words(vectors: WordVectors, text: str) -> list[str]:
     return [word for word in words if word]
 
 
+def _look_up_japanese(vectors: WordVectors, text: str) -> Term:
+    from core.senses.languages import japanese  # which needs this module
+
+    word = "".join(text.lower().strip(_QUOTES + "「」『』。、").split())
+    forms = [word] if word in vectors else [*japanese().dictionary_forms(word), japanese().key(word)]
+    if not (found := next((form for form in forms if form in vectors), None)):
+        raise UnknownWordError(vectors, word)
+    return Term(found, () if found == word else (f"Looked up {found} for {word}.",))
+
+
 def look_up(vectors: WordVectors, typed: str, lemmatise: bool = True) -> Term:
     """Text in double quotes keeps its inflection."""
     text = checked(typed)
+    if vectors.lang == "ja":
+        return _look_up_japanese(vectors, text)
     words = _words(vectors, text)
     if len(words) > MOST_WORDS:
         raise UserError(

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import math
 import re
 import zipfile
 from dataclasses import dataclass, field
@@ -10,8 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Literal
 
-from charset_normalizer import from_bytes
-
+from core.encodings import read_text
 from core.errors import UserError
 from core.lookup import normalise
 
@@ -155,8 +153,7 @@ def _heads_numbers(rows: list[list[str]]) -> bool:
 
 
 def _text_rows(name: str, data: bytes, words: int) -> tuple[list[tuple[int, list[str]]], str]:
-    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp932", "cp1252"], threshold=math.inf)
-    decoded = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
+    decoded = read_text(data)
     text = str(decoded).lstrip("\ufeff")
     if decoded is None or "\0" in text:
         raise UserError(f"{name} is neither text nor .xlsx. Save it as CSV or as an Excel workbook.")

@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 import numpy as np
+
+TERMS_FILE = "terms.npz"
 
 _WORDS_FOR_CENTRE = 50_000
 
@@ -37,9 +39,9 @@ class WordVectors:
     matrix: np.ndarray
     lemmas: dict[str, str] = field(default_factory=dict)
     headwords: Sequence[int] = ()
-    participles: dict[str, dict[str, str]] = field(
-        default_factory=dict
-    )  # {"write": {"ing": "writing", "ed": "written"}}
+    participles: dict[str, dict[str, str]] = field(default_factory=dict)  # {"go": {"ing": "going", "ed": "gone"}}
+    lang: str = "en"
+    terms: np.ndarray | None = None  # the vectors of the words after those of `matrix`, which stays mapped from disk
 
     @cached_property
     def rows(self) -> dict[str, int]:
@@ -56,13 +58,20 @@ class WordVectors:
     def __contains__(self, word: object) -> bool:
         return word in self.rows
 
+    def at(self, rows: np.ndarray) -> np.ndarray:
+        vectors = np.asarray(self.matrix[rows.clip(max=len(self.matrix) - 1)], dtype=np.float32)
+        if self.terms is not None:
+            is_term = rows >= len(self.matrix)
+            vectors[is_term] = self.terms[rows[is_term] - len(self.matrix)]
+        return vectors
+
     def raw(self, terms: Iterable[str]) -> np.ndarray:
         """A vector for each term, whose words must be known. A phrase is the mean of its words."""
         terms = list(terms)
         rows = np.array([self.rows.get(term, -1) for term in terms], dtype=np.int64)
-        vectors = np.asarray(self.matrix[rows], dtype=np.float32)
+        vectors = self.at(rows)
         for position in np.flatnonzero(rows < 0):
-            parts = self.matrix[[self.rows[word] for word in terms[position].split()]]
+            parts = self.at(np.array([self.rows[word] for word in terms[position].split()]))
             vectors[position] = unit(parts).mean(axis=0) * np.linalg.norm(parts, axis=1).mean()
         return vectors
 
@@ -70,12 +79,33 @@ class WordVectors:
         """Unit length, centred, then scaled to about unit variance: what the networks read."""
         return (unit(vectors) - self._centre) * np.float32(self.dim**0.5)
 
+    def unstandardise(self, directions: np.ndarray) -> np.ndarray:
+        """Unit vectors that `standardise` takes to these directions."""
+        directions = unit(directions)
+        along = directions @ self._centre
+        return self._centre + directions * (np.sqrt(along**2 + 1 - self._centre @ self._centre) - along)[:, None]
+
     def features(self, terms: Iterable[str]) -> np.ndarray:
         return self.standardise(self.raw(terms))
 
+    def extended(self, words: Sequence[str], vectors: np.ndarray) -> Self:
+        """With a corpus's own terms, which count as headwords."""
+        rows = range(len(self.words), len(self.words) + len(words))
+        return replace(self, words=[*self.words, *words], headwords=[*self.headwords, *rows], terms=vectors)
+
+    def save_terms(self, folder: Path) -> None:
+        if self.terms is not None:
+            np.savez(folder / TERMS_FILE, words=np.array(self.words[len(self.matrix) :], str), vectors=self.terms)
+
+    def with_terms_of(self, folder: Path) -> Self:
+        if not (folder / TERMS_FILE).exists():
+            return self
+        with np.load(folder / TERMS_FILE) as stored:
+            return self.extended(stored["words"].tolist(), stored["vectors"])
+
     def save(self, folder: Path) -> None:
         np.save(folder / "vectors.npy", self.matrix.astype(np.float16))
-        vocabulary = {part.name: getattr(self, part.name) for part in fields(self) if part.name != "matrix"}
+        vocabulary = {p.name: getattr(self, p.name) for p in fields(self) if p.name not in ("matrix", "terms")}
         (folder / "vocabulary.json").write_text(json.dumps(vocabulary), encoding="utf-8")
 
     @classmethod

@@ -1,77 +1,82 @@
-"""The workspace's corpus, parsed into shards: the user's own files, or else WordNet's glosses."""
+"""The workspace's corpus, parsed into shards: the user's own files, or else a wordnet's glosses."""
 
-import re
+import io
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache, partial
+from itertools import chain, islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import polars as pl
 
-from core.corpus.files import corpus_files, passages, pieces, read_conllu
+from core.corpus.conllu import read_conllu
+from core.corpus.files import Piece, corpus_files, pieces
+from core.corpus.glosses import gloss_sentences
+from core.corpus.passages import passages_of
 from core.corpus.tokens import parse_texts
 from core.errors import UserError
-from core.exports import writing_whole
+from core.exports import write_whole
 from core.progress import Progress
-from core.wordnet import Wordnet
+from core.senses.languages import main_language
+from core.workers import Mapper, local_workers, on_processes, on_threads
 from db.jobs import read_setting, save_setting
-from precompute.english import english_parser
-from precompute.jobs import Job, Output, build, folder_of, summary_of
-from precompute.wordnets import WORDNET, wordnet
+from precompute.cluster import mapper_for
+from precompute.jobs import Job, Output, folder_of, summary_of
+from precompute.languages import PAIR_LANGUAGES, pair_language
+from precompute.wordnets import JAPANESE_WORDNET, WORDNET, wordnet
 from precompute.workspace import Workspace
 
-WORDNET_CORPUS = "WordNet's glosses and examples"
+if TYPE_CHECKING:
+    from spacy.language import Language
 
-_GLOSS_SENTENCES = {
-    "n": "The {} is {}.",
-    "v": "To {} is to {}.",
-    "a": "To be {} is to be {}.",
-    "r": "The word {} means {}.",
-}
+GLOSS_CORPORA = {"en": "WordNet's glosses and examples", "ja": "Japanese WordNet's glosses and examples"}
+
 _SENTENCES_PER_SHARD = 10_000
+_SMALL_PIECES = 1 << 19  # characters of small files that share a shard
 
 
-def use_corpus(workspace: Workspace, paths: list[Path], name: str | None = None) -> None:
-    """Make `paths` the workspace's corpus, and parse it. No paths means WordNet's glosses again.
-
-    If a file cannot be read, the workspace keeps the corpus that it had.
-    """
-    before = _chosen(workspace)
-    _choose(workspace, paths, name)
+@contextmanager
+def trying_corpus(workspace: Workspace, paths: list[Path], name: str | None, lang: str | None) -> Iterator[None]:
+    """Make `paths` the workspace's corpus, unless the block finds that it cannot be used. No paths means none."""
+    before = chosen_corpus(workspace)
+    save_setting(workspace.engine, "corpus", _described(paths, name, lang) if paths else None)
     try:
-        build(workspace, [CORPUS])
+        yield
     except UserError:
         save_setting(workspace.engine, "corpus", before)
         raise
 
 
-def _choose(workspace: Workspace, paths: list[Path], name: str | None) -> None:
+def _described(paths: list[Path], name: str | None, lang: str | None) -> dict:
     files = corpus_files(paths)
-    chosen = {
+    if lang is None:
+        lang = main_language(" ".join(piece.text[:20_000] for file in files[:5] for piece in islice(pieces(file), 1)))
+    pair_language(lang)
+    return {
         "name": name or ", ".join(path.resolve().name for path in paths),
+        "lang": lang,
         "paths": [str(path.resolve()) for path in paths],
         "files": [[str(file), file.stat().st_size, file.stat().st_mtime_ns] for file in files],
     }
-    save_setting(workspace.engine, "corpus", chosen if paths else None)
 
 
-def refresh_corpus(workspace: Workspace) -> None:
-    """Notice edits to the user's files. If they have gone, what was built from them stays."""
-    chosen = _chosen(workspace)
-    if chosen and all(Path(path).exists() for path in chosen["paths"]):
-        use_corpus(workspace, [Path(path) for path in chosen["paths"]], chosen["name"])
-
-
-def _chosen(workspace: Workspace) -> dict | None:
+def chosen_corpus(workspace: Workspace) -> dict | None:
+    """The user's own: its name, language, paths and files."""
     return read_setting(workspace.engine, "corpus")
+
+
+def corpus_language(workspace: Workspace) -> str:
+    return (chosen_corpus(workspace) or {}).get("lang", "en")
 
 
 def corpus_name(workspace: Workspace) -> str:
     """Of the corpus last parsed."""
-    return summary_of(workspace, CORPUS).get("name", WORDNET_CORPUS)
+    return summary_of(workspace, CORPUS).get("name", GLOSS_CORPORA["en"])
 
 
-def corpus_shards(workspace: Workspace) -> list[Path]:
-    return sorted(folder_of(workspace, CORPUS).glob("*.parquet"))
+def corpus_shards(workspace: Workspace, corpus: Job | None = None) -> list[Path]:
+    return sorted(folder_of(workspace, corpus or CORPUS).glob("*.parquet"))
 
 
 def corpus_tokens(workspace: Workspace, step: str) -> Iterator[pl.DataFrame]:
@@ -79,50 +84,78 @@ def corpus_tokens(workspace: Workspace, step: str) -> Iterator[pl.DataFrame]:
     return (pl.read_parquet(shard, glob=False) for shard in Progress(corpus_shards(workspace), desc=step))
 
 
-def gloss_sentences(lexicon: Wordnet) -> list[str]:
-    """Each gloss as a sentence about its synset's first word, and each example as it stands."""
-    sentences = []
-    for synset, pos, gloss, examples in lexicon.synsets.select("synset", "pos", "gloss", "examples").iter_rows():
-        gloss = re.sub(r"\s*\([^)]*\)", "", gloss).strip(" ;.").removeprefix("to " if pos == "v" else "")
-        if gloss and lexicon.members[synset]:
-            sentences.append(_GLOSS_SENTENCES[pos].format(lexicon.members[synset][0], gloss))
-        sentences += examples
-    return sentences
+@cache
+def _parser(lang: str) -> "Language":
+    return PAIR_LANGUAGES[lang].parser()
 
 
-def _shard_makers(workspace: Workspace) -> Iterator[tuple[float, Callable[[], pl.DataFrame]]]:
-    """For each shard, its share of the corpus and a function that parses it."""
-    parser = cache(english_parser)
+Shard = tuple[int, float, list[Piece]]  # its number, the share of the corpus read with it, and its text
 
-    def parse(texts: list[str]) -> pl.DataFrame:
-        return parse_texts(parser(), texts)
 
-    if chosen := _chosen(workspace):
-        total = max(1, sum(size for _, size, _ in chosen["files"]))
-        for file in corpus_files([Path(file) for file, *_ in chosen["files"]]):
-            for piece in pieces(file):
-                make = partial(read_conllu, piece) if piece.is_parsed else partial(parse, list(passages(piece.text)))
-                yield len(piece.text) / total, make
-    else:
-        sentences = gloss_sentences(wordnet("en"))
-        for start in range(0, len(sentences), _SENTENCES_PER_SHARD):
-            texts = sentences[start : start + _SENTENCES_PER_SHARD]
-            yield len(texts) / len(sentences), partial(parse, texts)
+def _parsed(lang: str, shard: Shard) -> tuple[int, float, bytes]:
+    number, done, parts = shard
+    tables = [read_conllu(piece) for piece in parts if piece.format == "conllu"]
+    if texts := [text for piece in parts if piece.format != "conllu" for text in passages_of(piece)]:
+        tables.append(parse_texts(_parser(lang), texts))
+    data = io.BytesIO()
+    if sum(map(len, tables)):
+        pl.concat(tables).write_parquet(data)
+    return number, done, data.getvalue()
+
+
+def _file_shards(files: list[list]) -> Iterator[tuple[float, list[Piece]]]:
+    total, before = max(1, sum(size for _, size, _ in files)), 0
+    waiting: list[Piece] = []
+    length = 0
+    for file, size, _ in files:
+        for piece in pieces(Path(file)):
+            waiting, length = [*waiting, piece], length + len(piece.text)
+            if length >= _SMALL_PIECES:
+                yield (before + piece.progress) / total, waiting
+                waiting, length = [], 0
+        before += size
+    if waiting:
+        yield 1, waiting
+
+
+def _gloss_shards(lang: str) -> Iterator[tuple[float, list[Piece]]]:
+    sentences = gloss_sentences(wordnet(lang), lang)
+    for end in range(_SENTENCES_PER_SHARD, len(sentences) + _SENTENCES_PER_SHARD, _SENTENCES_PER_SHARD):
+        yield end / len(sentences), [Piece(Path(), 1, "\n\n".join(sentences[end - _SENTENCES_PER_SHARD : end]), "text")]
+
+
+def _in_this_process(work: Callable, items: Iterator) -> Iterator:
+    return map(work, items)
+
+
+def _write_shards(workspace: Workspace, folder: Path, lang: str, texts: Iterator[tuple[float, list[Piece]]]) -> dict:
+    shards = ((n, *text) for n, text in enumerate(texts) if not (folder / f"{n:06}.parquet").exists())
+    first = list(islice(shards, 2))
+    local: Mapper = _in_this_process  # type: ignore[assignment]
+    if len(first) > 1 and local_workers() > 1:
+        is_parsed = all(piece.format == "conllu" for *_, parts in first for piece in parts)
+        local = on_threads if is_parsed else on_processes
+    with Progress(total=100, desc="Parsing the corpus", bar_format="{l_bar}{bar}| {elapsed}<{remaining}") as bar:
+        for number, done, data in mapper_for(workspace, local)(partial(_parsed, lang), chain(first, shards)):
+            if data:
+                write_whole(folder / f"{number:06}.parquet", data)
+            bar.update(min(100 * done, 100) - bar.n)
+    if not (written := list(folder.glob("*.parquet"))):
+        raise UserError("The corpus has no text in it. Choose files with sentences.")
+    sizes = pl.scan_parquet(written, glob=False).select(tokens=pl.len(), sentences=(pl.col("index") == 0).sum())
+    return {"lang": lang} | sizes.collect(engine="streaming").row(0, named=True)
+
+
+def _parse_glosses(lang: str, workspace: Workspace, folder: Path) -> Output:
+    return Output({"name": GLOSS_CORPORA[lang]} | _write_shards(workspace, folder, lang, _gloss_shards(lang)))
 
 
 def _parse(workspace: Workspace, folder: Path) -> Output:
-    with Progress(total=100, desc="Parsing the corpus", bar_format="{l_bar}{bar}| {elapsed}<{remaining}") as bar:
-        for number, (share, make) in enumerate(_shard_makers(workspace)):
-            shard = folder / f"{number:06}.parquet"
-            if not shard.exists() and len(tokens := make()):
-                with writing_whole(shard) as file:
-                    tokens.write_parquet(file)
-            bar.update(min(100 * share, 100 - bar.n))
-    if not (shards := list(folder.glob("*.parquet"))):
-        raise UserError("The corpus has no text in it. Choose files with sentences.")
-    sizes = pl.scan_parquet(shards, glob=False).select(tokens=pl.len(), sentences=(pl.col("index") == 0).sum())
-    chosen = _chosen(workspace)
-    return Output({"name": chosen["name"] if chosen else WORDNET_CORPUS, **sizes.collect().row(0, named=True)})
+    if not (chosen := chosen_corpus(workspace)):
+        return _parse_glosses("en", workspace, folder)
+    sizes = _write_shards(workspace, folder, chosen["lang"], _file_shards(chosen["files"]))
+    return Output({"name": chosen["name"]} | sizes)
 
 
-CORPUS = Job("corpus", "Parsed corpus", _parse, needs=lambda w: () if _chosen(w) else (WORDNET,), inputs=_chosen)
+CORPUS = Job("corpus", "Parsed corpus", _parse, lambda w: () if chosen_corpus(w) else (WORDNET,), chosen_corpus)
+JAPANESE_GLOSSES = Job("glosses-ja", "Parsed Japanese glosses", partial(_parse_glosses, "ja"), (JAPANESE_WORDNET,))

@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from core.corpus.tokens import numbered
-from core.pairs.patterns import MARKER_DEPS, MARKER_LEMMAS, MAX_BETWEEN, MAX_EDGES
+from core.pairs.patterns import LIGHT_LEMMAS, MARKER_DEPS, MARKER_LEMMAS, MAX_BETWEEN, MAX_EDGES
 
 CONTENT = {"NOUN": "NOUN", "PROPN": "NOUN", "VERB": "VERB", "ADJ": "ADJ", "ADV": "ADV"}
 
@@ -46,12 +46,17 @@ def _sentence_links(words, vocabulary):
     def step(nodes, position, top, coordinated):
         i = nodes[position]
         name = CONTENT[words[i]["pos"]] if i in (nodes[0], nodes[-1]) else words[i]["lemma"]
-        marks = tuple(sorted(words[m]["lemma"] for m in markers if words[m]["head"] == i))
+        marks = tuple(sorted(words[m]["lemma"] for m in markers if words[m]["head"] == i and words[m]["dep"] != "case"))
+        cases = sorted(words[m]["lemma"] for m in markers if words[m]["head"] == first(i) and words[m]["dep"] == "case")
         if coordinated and position == top + 1:
             return name, marks, conjunctions.get(first(i))
-        return name, marks, "top" if position == top else (words[first(i)]["dep"], i < parent(i))
+        return name, marks, "top" if position == top else (words[first(i)]["dep"], i < parent(i), *cases)
 
-    content = [i for i, w in enumerate(words) if w["pos"] in CONTENT and w["lemma"] in vocabulary and not is_marker(i)]
+    def is_content(i, word):
+        is_light = is_marker(i) or word["dep"] == "fixed" or word["lemma"] in LIGHT_LEMMAS
+        return word["pos"] in CONTENT and word["lemma"] in vocabulary and word["lemma"][0].isalpha() and not is_light
+
+    content = [i for i, word in enumerate(words) if is_content(i, word)]
     for left, right in combinations(content, 2):
         if words[left]["lemma"] == words[right]["lemma"]:
             continue

@@ -44,7 +44,7 @@ def semeval(model: Model = None, file: BenchmarkFile = None, as_json: AsJson = F
         check_model(workspace, model)
     _take(task.SOURCE, file)
     if sources.is_fetched(task.SOURCE):
-        ensure(workspace, task.SEMEVAL_LRA if model == "lra" else task.SEMEVAL)
+        ensure(workspace, task.SLOW_MODELS.get(model or "", task.SEMEVAL))
     else:
         print_notes(
             [
@@ -63,6 +63,16 @@ def semeval(model: Model = None, file: BenchmarkFile = None, as_json: AsJson = F
         if runs:
             print_table(f"{title}: means over the 69 test relations, with 95% intervals", task.readable_overview(runs))
     print_table("Published", task.published_overview())
+
+
+@evaluate.command()
+def ablation(as_json: AsJson = False) -> None:
+    """What each ingredient and setting adds to a pair model, from our recorded runs."""
+    from precompute.pairs.ablation import ablation_table
+
+    if as_json:
+        return print_json({"variants": ablation_table().to_dicts()})
+    print_table("SemEval correlations and cluster purity of short trainings", ablation_table())
 
 
 @evaluate.command()
@@ -172,7 +182,7 @@ def relations(
     ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Relation classification: the LexNET family on four data sets, and the general classifier."""
+    """Relation classification: the LexNET family and the fused models on four data sets, and the general classifier."""
     import polars as pl
 
     from core.errors import check_choice
@@ -185,7 +195,8 @@ def relations(
     workspace = Workspace()
     splits = [check_choice("split", split, evaluation.SPLITS)] if split else list(evaluation.SPLITS)
     shown = (
-        pl.col("model").str.strip_suffix(" (published)") == check_choice("model", model, MODELS)
+        pl.col("model").str.strip_suffix(" (published)")
+        == check_choice("model", model, [*MODELS, *evaluation.FUSED_MODELS])
         if model
         else pl.lit(True)
     )

@@ -10,28 +10,38 @@ from core.errors import UserError, listed
 
 commands = typer.Typer()
 
-PairModel = Annotated[str, typer.Option(help="nlra, nlra+vecoff, vecoff, concat, lra, or a model that you trained.")]
+_PAIR_MODELS = "fused, fused-lm, nlra, nlra+vecoff, vecoff, concat, lra, nlra-ja or own"
+_DEFAULT = "Default: own once you have built a corpus, else fused, or nlra-ja for Japanese."
+
+PairModel = Annotated[str | None, typer.Option(help=f"{_PAIR_MODELS}. {_DEFAULT}")]
+PairLang = Annotated[str | None, typer.Option("--lang", help="en or ja. Default: ja for Japanese script, else en.")]
 
 
 @commands.command()
-def pair(a: str, b: str, model: PairModel = "nlra", top: Top = 10, as_json: AsJson = False) -> None:
+def pair(
+    a: str, b: str, model: PairModel = None, lang: PairLang = None, top: Top = 10, as_json: AsJson = False
+) -> None:
     """Show how two words relate: the relation, its patterns, and similar pairs."""
     import polars as pl
 
+    from precompute.corpus import corpus_language
     from precompute.jobs import ensure, is_current
-    from precompute.pairs.describe import describe_pair, jobs_for
+    from precompute.pairs.describe import describe_pair, pair_model_for
     from precompute.pairs.evidence import EVIDENCE, evidence_for
-    from precompute.pairs.library import LIBRARY, similar_pairs
+    from precompute.pairs.similar import jobs_for, library_job, similar_pairs
     from precompute.relations.naming import name_relation, wordnet_record
     from precompute.workspace import Workspace
 
     workspace = Workspace()
-    ensure(workspace, *jobs_for(model))
+    model = pair_model_for(workspace, a + b, model, lang)
+    ensure(workspace, *jobs_for(workspace, model))
     report = describe_pair(workspace, a, b, model, top)
-    relations, (recorded, record) = name_relation(workspace, report.pair), wordnet_record(workspace, report.pair)
-    ensure(workspace, LIBRARY)
+    relations = name_relation(workspace, report.pair, report.vectors)
+    recorded, record = wordnet_record(workspace, report.pair, report.vectors.lang)
+    ensure(workspace, library_job(workspace, model))
     similar = similar_pairs(workspace, report.pair, model, top)
-    evidence = evidence_for(workspace, report.pair) if is_current(workspace, EVIDENCE) else None
+    is_indexed = corpus_language(workspace) == report.vectors.lang and is_current(workspace, EVIDENCE)
+    evidence = evidence_for(workspace, report.pair, report.vectors) if is_indexed else None
     patterns = [
         {
             "text": p.phrase.text,
@@ -64,7 +74,8 @@ def pair(a: str, b: str, model: PairModel = "nlra", top: Top = 10, as_json: AsJs
             }
         )
     print_notes(report.notes)
-    print_table("Relation", relations.select("probability", "label", "sentence").head(3))
+    if len(relations):
+        print_table("Relation", relations.select("probability", "label", "sentence").head(3))
     print(record, report.seen_sentence, sep="\n", end="\n\n")
     print_table("Predicted patterns", pl.DataFrame(patterns).select("score", "text", "note"))
     if evidence and observed:
@@ -92,7 +103,8 @@ def analogy(
         str | None, typer.Option(help='Instead of examples, a pattern such as "X is made of Y". Give one word.')
     ] = None,
     slot: Annotated[str, typer.Option(help="With --pattern: which of X and Y the word is.")] = "X",
-    model: PairModel = "nlra",
+    model: PairModel = None,
+    lang: PairLang = None,
     top: Top = 10,
     as_json: AsJson = False,
 ) -> None:
@@ -101,21 +113,21 @@ def analogy(
 
     from precompute.jobs import ensure
     from precompute.pairs import describe
+    from precompute.pairs.similar import jobs_for
     from precompute.workspace import Workspace
 
-    if pattern is not None and (len(words) != 1 or slot.upper() not in ("X", "Y") or model != "nlra"):
-        raise UserError(
-            '--pattern takes one word, --slot X or Y, and no --model: relata analogy --pattern "X is made of Y" table'
-        )
+    if pattern is not None and (len(words) != 1 or slot.upper() not in ("X", "Y")):
+        raise UserError('--pattern takes one word, and --slot X or Y: relata analogy --pattern "X is made of Y" table')
     if pattern is None and (len(words) < 3 or len(words) % 2 == 0):
         raise UserError("Give example pairs and then one more word, as in: relata analogy mug plastic table")
     workspace = Workspace()
-    ensure(workspace, *describe.jobs_for(model))
+    model = describe.pair_model_for(workspace, "".join(words), model, lang)
+    ensure(workspace, *jobs_for(workspace, model))
     *examples, word = words
     if pattern is None:
         search = describe.analogy(workspace, list(zip(examples[::2], examples[1::2], strict=True)), word, model, top)
     else:
-        search = describe.slot_fillers(workspace, pattern, word, slot.upper() == "X", top)
+        search = describe.slot_fillers(workspace, pattern, word, slot.upper() == "X", model, top)
     items = pl.DataFrame(search.items, ["label", "score"], orient="row")
     if as_json:
         return print_json({"notes": search.notes, "items": items.to_dicts()})
@@ -130,8 +142,13 @@ def embed(
     ],
     out: Annotated[Path, typer.Option(help="Ends in .npy, .parquet or .txt (word2vec).")],
     model: Annotated[
-        str, typer.Option(help="A pair model, or a word model: vectors, cpae, cpae-pair or autoextend.")
-    ] = "nlra",
+        str | None,
+        typer.Option(
+            help=(
+                f"For pairs, {_PAIR_MODELS}. For words, fused-words, vectors, cpae, cpae-pair or autoextend. {_DEFAULT}"
+            )
+        ),
+    ] = None,
     lang: Lang = None,
     header: Header = None,
     as_json: AsJson = False,

@@ -31,14 +31,21 @@ def build(
     corpus: Annotated[
         list[Path] | None,
         typer.Option(
-            metavar="PATH...", help="Files or folders of CoNLL-U or plain text, to be this workspace's corpus."
+            metavar="PATH...",
+            help=(
+                "Files or folders of plain text, CoNLL-U, JSON Lines or WikiExtractor output, compressed or not. A "
+                "pair model, own, is adapted to them."
+            ),
         ),
     ] = None,
     corpus_name: Annotated[str | None, typer.Option(help="What pages call that corpus.")] = None,
     default_corpus: Annotated[
         bool, typer.Option("--default-corpus", help="Go back to WordNet's glosses and examples.")
     ] = False,
-    lang: Annotated[str | None, typer.Option(help="Build this language's senses.")] = None,
+    lang: Annotated[
+        str | None,
+        typer.Option(help="With --corpus, its language, if the guess is wrong. Alone, build this language's senses."),
+    ] = None,
     lexicon: Annotated[
         str | None, typer.Option(help="With --lang: a WN-LMF file or a wn lexicon such as omw-fr:1.4, or default.")
     ] = None,
@@ -46,25 +53,27 @@ def build(
         str | None, typer.Option(help="With --lang: a word2vec text file or a spaCy model, or default.")
     ] = None,
     retrain: Annotated[
-        bool, typer.Option("--retrain", help="Train nlra on the workspace's corpus, and use it from now on.")
+        bool, typer.Option("--retrain", help="Also train nlra from nothing on the workspace's corpus.")
     ] = False,
     minutes: Annotated[
         float | None,
         typer.Option(min=0.001, help="Train each model for this long instead of its usual number of steps."),
     ] = None,
     device: Annotated[str, typer.Option(help="auto, cpu or cuda.")] = "auto",
+    ray: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Parse and count on this Ray cluster.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Run jobs and what they need, skipping those that are up to date."""
     from core.training import choose_device
     from precompute import jobs as runner
-    from precompute.catalogue import all_jobs, jobs_named, sense_jobs
-    from precompute.corpus import refresh_corpus, use_corpus
+    from precompute.catalogue import all_jobs, corpus_jobs, jobs_named, sense_jobs
+    from precompute.cluster import connect
+    from precompute.pairs.own import OWN_MODEL, refresh_corpus, use_corpus
     from precompute.senses.resources import bring, check_language
     from precompute.workspace import Workspace
 
-    workspace, names, paths = Workspace(device=device, minutes=minutes), jobs or [], corpus or []
-    known = all_jobs(workspace)
+    workspace, names, paths = Workspace(device=device, minutes=minutes, ray=ray), jobs or [], corpus or []
+    known = {*all_jobs(workspace), OWN_MODEL.name, *(job.name for job in OWN_MODEL.needed(workspace))}
     if paths:  # `--corpus a b c`, as a shell expands `*.txt`, leaves b and c among the job names
         paths += [Path(name) for name in names if name not in known and Path(name).exists()]
         names = [name for name in names if name in known or not Path(name).exists()]
@@ -73,16 +82,18 @@ def build(
     choose_device(device)
     if (lexicon or vectors) and not lang:
         raise UserError("--lexicon and --vectors need --lang, as in: relata build --lang ja --vectors chive.txt")
-    if lang and paths and lang != "en":
-        raise UserError("A corpus must be in English. Leave out --lang, which chooses the language of the senses.")
+    if ray:
+        connect(ray)
     if lang and not paths:
         if lexicon or vectors:
             bring(workspace, lang, lexicon, vectors)
         check_language(workspace, lang)
         names = names or [job.name for job in sense_jobs(lang)]
-    wanted = jobs_named(workspace, names, retrain)
     if paths or default_corpus:
-        use_corpus(workspace, paths, corpus_name)
+        jobs_named(workspace, [name for name in names if name not in known], retrain)  # a slip costs no parsing
+        use_corpus(workspace, paths, corpus_name, lang)
+        names = names or [job.name for job in corpus_jobs(workspace)]
+    wanted = jobs_named(workspace, names, retrain)
     try:
         refresh_corpus(workspace)
     finally:  # a file that has since been broken must not hold up the other jobs

@@ -1,22 +1,38 @@
 """Clusters: the pairs of one domain on a map, by pair embedding and by word vectors alone."""
 
+from itertools import cycle
+
 import polars as pl
 import streamlit as st
 
-from app.widgets.charts import RED, RELATION_MARKERS, Trace, chart, chart_text, pair_labels, scatter_trace
-from app.widgets.inputs import choice, switch, text_box
+from app.widgets.charts import (
+    RED,
+    RELATION_COLOURS,
+    RELATION_MARKERS,
+    Trace,
+    chart,
+    chart_text,
+    pair_labels,
+    scatter_trace,
+)
+from app.widgets.inputs import choice, show_chosen_view, switch, text_box, uploaded_table
 from app.widgets.jobs import offer_upload, require, workspace
+from app.widgets.pair_models import model_choice
 from app.widgets.tables import grid, listing
-from app.widgets.text import caption, captions, notice, pair_link, showing_problems
+from app.widgets.text import caption, captions, notice, pair_link, showing_problems, showing_progress
+from core.errors import listed
 from core.lookup import look_up_pair, split_pairs
 from core.pairs.baselines import Pair
 from core.pairs.domains import MAIN_RELATIONS
 from precompute.english import english_vectors
 from precompute.jobs import summary_of
-from precompute.pairs.clusters import COMPARED_MODELS, DOMAINS, PROJECTIONS, ClusterMap, cluster_map, shared_patterns
+from precompute.pairs.clusters import BASELINE, DOMAINS, PROJECTIONS, ClusterMap, cluster_map, own_maps, shared_patterns
+from precompute.pairs.models import LRA_MODEL, trained_model
+from precompute.pairs.own_pairs import MOST_MAPPED_PAIRS, labelled_domain, language_of_table
+from precompute.pairs.similar import jobs_for
 from precompute.recorded import recorded
 
-TITLES = {"nlra": "Pair embedding (NLRA)", "concat": "The two word vectors, [a; b]"}
+UNMAPPED = (BASELINE, LRA_MODEL)  # one is always shown, and the other has no vector for most pairs
 RELATION_HELP = (
     "What the second word is to the first. Hypernym: its kind (owl, bird). Meronym: a part (owl, wing). Co-hyponym: "
     "a sibling (owl, crow)."
@@ -25,7 +41,18 @@ HIDDEN_AXIS = {"visible": False}
 
 
 def mean_purities(summary: dict) -> str:
-    return f"{summary['purity']['nlra']:.2f} for the pair embedding and {summary['purity']['concat']:.2f} for [a; b]"
+    return listed(
+        [f"{score:.2f} for {model}" for model, score in summary["purity"].items() if score is not None], "and"
+    )
+
+
+def markers_of(relations: list[str]) -> dict[str, dict[str, str]]:
+    """A known relation keeps its colour, and a user's own labels take the rest."""
+    known = {name: RELATION_MARKERS[name.lower()] for name in relations if name.lower() in RELATION_MARKERS}
+    colours = [c for c in dict.fromkeys(RELATION_COLOURS.values()) if c not in [m["color"] for m in known.values()]]
+    shapes = cycle(marker["symbol"] for marker in RELATION_MARKERS.values())
+    spare = ({"color": colour, "symbol": next(shapes)} for colour in cycle(colours))
+    return {name: known.get(name) or next(spare) for name in relations}
 
 
 def typed_pair(text: str) -> Pair | None:
@@ -43,17 +70,17 @@ def traces_of(clusters: ClusterMap, pair: Pair | None) -> list[Trace]:
             points,
             "x",
             "y",
-            name=relation,
+            name=chart_text(relation),
             text=pair_labels(points),
             customdata=points["row"].to_list(),
             marker=marker | {"size": 7, "opacity": 0.85},
-            hovertemplate=f"%{{text}}<extra>{relation}</extra>",
+            hovertemplate="%{text}<extra>%{fullData.name}</extra>",
         )
-        for relation, marker in RELATION_MARKERS.items()
-        if len(points := clusters.points.with_row_index("row").filter(pl.col("relation") == relation))
+        for relation, marker in markers_of(clusters.points["relation"].unique().sort().to_list()).items()
+        for points in [clusters.points.with_row_index("row").filter(pl.col("relation") == relation)]
     ]
     if pair:
-        x, y = clusters.place(workspace(), pair)
+        x, y = clusters.place(pair)
         star = {"symbol": "star", "size": 20, "color": RED, "line": {"color": "white", "width": 1}}
         label = chart_text(" : ".join(pair))
         traces.append(
@@ -75,7 +102,8 @@ def traces_of(clusters: ClusterMap, pair: Pair | None) -> list[Trace]:
 def show_map(clusters: ClusterMap, pair: Pair | None, view: str) -> pl.DataFrame:
     """Returns the selected pairs."""
     purity = "not defined" if clusters.purity is None else f"{clusters.purity:.2f}"
-    st.header(f"{TITLES[clusters.model]} · purity {purity}", anchor=False)
+    title = "The two word vectors, [a; b]" if clusters.model == BASELINE else f"Pair embedding ({clusters.model})"
+    st.header(f"{title} · purity {purity}", anchor=False)
     name = f"map-{clusters.model}"
     points = chart(
         traces_of(clusters, pair),
@@ -86,12 +114,13 @@ def show_map(clusters: ClusterMap, pair: Pair | None, view: str) -> pl.DataFrame
         xaxis=HIDDEN_AXIS,
         yaxis=HIDDEN_AXIS,
         dragmode="select",
+        showlegend=True,
         height=430,
     )
     return clusters.points[[point["customdata"] for point in points if "customdata" in point]]
 
 
-def show_selection(selected: pl.DataFrame) -> None:
+def show_selection(selected: pl.DataFrame, model: str) -> None:
     left, right = st.columns(2, gap="large")
     with left:
         st.header(f"{len(selected)} selected {'pair' if len(selected) == 1 else 'pairs'}", anchor=False)
@@ -104,7 +133,7 @@ def show_selection(selected: pl.DataFrame) -> None:
             )
     with right:
         st.header("Patterns that they share", anchor=False)
-        shared = shared_patterns(workspace(), selected.select("a", "b").rows())
+        shared = shared_patterns(workspace(), selected.select("a", "b").rows(), model)
         rows = [(pattern, round(100 * share)) for pattern, share, _ in shared.iter_rows()]
         listing(
             ["X is the first word, Y the second", "% of pairs with it in their top ten"],
@@ -114,63 +143,87 @@ def show_selection(selected: pl.DataFrame) -> None:
         )
 
 
+def show_maps(maps: list[ClusterMap], pair: Pair | None, view: str) -> None:
+    selections = []
+    for column, clusters in zip(st.columns(2, gap="large"), maps, strict=True):
+        with column:
+            selections.append(show_map(clusters, pair, view))
+    selected = pl.concat(selections).select("a", "b", "relation").unique(maintain_order=True)
+    if len(selected):
+        show_selection(selected, maps[0].model)
+    else:
+        notice("Drag over some points, or click one, to list the pairs and the patterns that they share.")
+
+
+def show_purities(summary: dict) -> None:
+    unknown = f" {summary['unknown_pairs']} pairs are left out because a word has no vector."
+    with st.expander("Purity in every domain"):
+        caption(
+            "Purity is the share of a pair's five nearest pairs that have its relation, skipping pairs with the same "
+            f"first or second word. Over hypernyms, meronyms and co-hyponyms, its mean is {mean_purities(summary)}.",
+            unknown * bool(summary["unknown_pairs"]),
+        )
+        grid(pl.DataFrame([{"domain": name, **scores} for name, scores in summary["domains"].items()]), "purity")
+
+
+def domains() -> None:
+    require(DOMAINS)
+    summary = summary_of(workspace(), DOMAINS)
+    if summary["source"] != "BLESS":
+        recorded_purity = mean_purities(recorded("clusters"))
+        offer_upload(
+            "bless", f"these domains are built from WordNet. On BLESS, our recorded purity is {recorded_purity}"
+        )
+    names = list(summary["domains"])
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        domain = choice(
+            f"{summary['source']} domain", names, "domain", index=names.index("bird") if "bird" in names else 0
+        )
+        model = model_choice(without=UNMAPPED)
+        method = switch("Map", list(PROJECTIONS), "map")
+        typed = text_box("Place a pair of your own", "pair", placeholder="penguin : beak")
+    relations = st.pills(
+        "Relations",
+        summary["relations"],
+        selection_mode="multi",
+        default=MAIN_RELATIONS,
+        key="relations",
+        bind="query-params",
+        help=RELATION_HELP,
+    )
+    own_pair = typed_pair(typed)
+    require(PROJECTIONS[method], *jobs_for(workspace(), model))
+    if not relations:
+        return notice("Choose at least one relation.")
+    with st.spinner(f"Embedding the pairs and running {method}…"):
+        maps = [cluster_map(workspace(), domain, name, method, relations) for name in (model, BASELINE)]
+    show_maps(maps, own_pair, f"{domain} {method} {relations}")
+    show_purities(summary)
+
+
+def own_pairs() -> None:
+    label = (
+        f"Two words and a label in each row, such as `dog,animal,is-a`. Up to {MOST_MAPPED_PAIRS:,} rows, in English "
+        "or Japanese."
+    )
+    if not (table := uploaded_table(label, "labelled", 2, lambda table: table)):
+        return caption("Only you see your file, and it is forgotten when you leave.")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        model = model_choice(language_of_table(table), UNMAPPED)
+        method = switch("Map", list(PROJECTIONS), "map")
+    require(*jobs_for(workspace(), model))
+    if st.session_state.get("own maps", [None])[0] != (table, model, method):
+        with showing_progress(f"Running {method}"):
+            pairs, notes = labelled_domain(table, trained_model(workspace(), model).vectors)
+            st.session_state["own maps"] = (table, model, method), notes, own_maps(workspace(), pairs, model, method)
+    _, notes, maps = st.session_state["own maps"]
+    captions(notes)
+    show_maps(maps, None, f"{table.name} {method}")
+
+
 st.title("Do relations form clusters?", anchor=False)
 st.write(
     "Each point is a word pair. A good pair embedding gathers pairs by their relation, where word vectors alone "
     "gather them by their words."
 )
-require(DOMAINS)
-summary = summary_of(workspace(), DOMAINS)
-if summary["source"] != "BLESS":
-    offer_upload(
-        "bless",
-        f"these domains are built from WordNet. On BLESS, our recorded purity is {mean_purities(recorded('clusters'))}",
-    )
-
-domains = list(summary["domains"])
-with st.container(horizontal=True, vertical_alignment="bottom"):
-    domain = choice(
-        f"{summary['source']} domain", domains, "domain", index=domains.index("bird") if "bird" in domains else 0
-    )
-    method = switch("Map", list(PROJECTIONS), "map")
-    typed = text_box("Place a pair of your own", "pair", placeholder="penguin : beak")
-relations = st.pills(
-    "Relations",
-    summary["relations"],
-    selection_mode="multi",
-    default=MAIN_RELATIONS,
-    key="relations",
-    bind="query-params",
-    help=RELATION_HELP,
-)
-own_pair = typed_pair(typed)
-require(PROJECTIONS[method])
-if not relations:
-    notice("Choose at least one relation.")
-    st.stop()
-
-selections = []
-for column, model in zip(st.columns(2, gap="large"), COMPARED_MODELS, strict=True):
-    with column:
-        with st.spinner(f"Running {method}…"):
-            clusters = cluster_map(workspace(), domain, model, method, relations)
-        selections.append(show_map(clusters, own_pair, f"{domain} {method} {relations}"))
-selected = pl.concat(selections).select("a", "b", "relation").unique(maintain_order=True)
-if len(selected):
-    show_selection(selected)
-else:
-    notice("Drag over some points, or click one, to list the pairs and the patterns that they share.")
-
-with st.expander("Purity in every domain"):
-    unknown = (
-        f" {summary['unknown_pairs']} pairs are left out because a word has no vector."
-        if summary["unknown_pairs"]
-        else ""
-    )
-    caption(
-        "Purity is the share of a pair's five nearest pairs that have its relation, skipping pairs with the same "
-        "first or second word. "
-        f"Over hypernyms, meronyms and co-hyponyms, its mean is {mean_purities(summary)}. The model learned from "
-        f"{summary['corpus']}.{unknown}"
-    )
-    grid(pl.DataFrame([{"domain": name, **scores} for name, scores in summary["domains"].items()]), "purity")
+show_chosen_view({"Domains": domains, "Your pairs": own_pairs})

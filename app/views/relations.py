@@ -12,7 +12,6 @@ from app.widgets.text import caption, captions, notice
 from core.exports import table_bytes
 from core.relations.datasets import DATASETS
 from core.relations.labels import LABELS
-from core.relations.lexnet import MODELS
 from core.tables import MOST_ROWS
 from precompute import sources
 from precompute.english import VECTORS
@@ -44,6 +43,9 @@ def scores() -> None:
         f"Published rows: {setting}."
         if setting
         else "Here no test word occurs in training, so memorising words cannot help.",
+        " fused reads the word vectors and the fused embedding, and no paths. fused-lm also reads RoBERTa's states, "
+        "and "
+        "fused-lm-tuned trains RoBERTa too." * (split == "full"),
     )
     left, right = st.columns([5, 6], gap="medium")
     with left:
@@ -61,7 +63,8 @@ def mistakes() -> None:
     split, summary = chosen_run()
     with st.container(horizontal=True):
         name = choice("Data set", list(DATASETS), "dataset", index=1)
-        model = choice("Model", list(MODELS), "model", index=len(MODELS) - 1)
+        models = evaluation.models_of(summary)
+        model = choice("Model", models, "model", index=len(models) - 1)
     results = summary["datasets"][name]
     classes, matrix = results["classes"], np.array(results["models"][model]["confusion"])
     left, right = st.columns(2, gap="large")

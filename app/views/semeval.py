@@ -10,10 +10,19 @@ from app.widgets.tables import grid
 from app.widgets.text import caption, notice, pair_link, tag
 from precompute import sources
 from precompute.pairs import semeval as task
+from precompute.pairs.ablation import ABLATION, ablation_table
 from precompute.pairs.semeval import Run
-from precompute.recorded import published
+from precompute.recorded import published, recorded
 
-MAIN_MODELS = ("nlra", "nlra+vecoff", "vecoff", "lra")
+MAIN_MODELS = ("own", "fused", "fused-lm", "nlra", "vecoff", "lra")
+INGREDIENTS = "What each part adds"
+MEASURES = {
+    "SemEval test": "test",
+    "SemEval dev": "dev",
+    "Contrast": "Contrast",
+    "Non-Attribute": "Non-Attribute",
+    "Cluster purity": "purity",
+}
 RECORDED, MEASURED = "Our recorded runs", "This workspace"
 
 
@@ -114,22 +123,53 @@ def show_relation(runs: list[Run]) -> None:
         grid(task.by_relation(list(shown.values())), "semeval-relations")
 
 
+def show_ingredients() -> None:
+    table, about = ablation_table(), recorded(ABLATION.name)
+    measure = MEASURES[switch("Measure", list(MEASURES), "measure")]
+    reference = table[measure][0]
+    changes = table[1:].select("setting", "value", score=measure, change=pl.col(measure) - reference)
+    bars = {
+        "type": "bar",
+        "orientation": "h",
+        "x": changes["change"].to_list(),
+        "y": [f"{setting}: {value}" for setting, value, *_ in changes.iter_rows()],
+        "text": [f"{score:.3f}" for score in changes["score"]],
+        "textposition": "outside",
+        "cliponaxis": False,
+        "marker": {"color": [BLUE if change > 0 else ORANGE for change in changes["change"]]},
+        "hovertemplate": "%{y}: %{x:+.3f}<extra></extra>",
+    }
+    axis = {"title": f"Change from a model that learns patterns alone, which scores {reference:.3f}", "showgrid": True}
+    chart([bars], table, "ingredients", height=120 + 30 * len(changes), xaxis=axis, yaxis={"autorange": "reversed"})
+    caption(
+        f"Each bar is one short recorded training on {about['corpus']}, with one seed and one thing changed, so gaps "
+        "of "
+        "about 0.01 may be chance. The reference has all the corpus, width 1,024, every kind of pattern and a softmax "
+        "loss. The teacher is RoBERTa, whose view of a pair the model learns to imitate."
+    )
+    with st.expander("Every figure"):
+        grid(table, "ingredient-scores", height="content")
+
+
 VIEWS = {"Models": show_overview, "Categories": show_categories, "Relations": show_relation}
 
 st.title("Which model agrees with people?", anchor=False)
 st.write(
     "In SemEval-2012 Task 2, people ranked word pairs by how typical they are of a relation, and a model ranks them "
     "by their likeness to three examples. "
-    "NLRA predicts a pair's patterns, LRA counts them, and VecOff subtracts word vectors."
+    "NLRA predicts a pair's patterns, LRA counts them, and VecOff subtracts word vectors. "
+    "fused also learns from WordNet and from a language model, which fused-lm runs live."
 )
 if sources.is_fetched(task.SOURCE):
     with st.container(horizontal=True, gap="large"):
-        view = switch("Show", list(VIEWS), "view")
-        origin = switch("Scores from", [RECORDED, MEASURED], "scores")
+        view = switch("Show", [*VIEWS, INGREDIENTS], "view")
+        origin = RECORDED if view == INGREDIENTS else switch("Scores from", [RECORDED, MEASURED], "scores")
 else:
     offer_upload(task.SOURCE, "these are our recorded scores, without the pairs behind them")
-    view, origin = switch("Show", list(VIEWS)[:2], "view"), RECORDED
-if origin == RECORDED:
+    view, origin = switch("Show", [*list(VIEWS)[:2], INGREDIENTS], "view"), RECORDED
+if view == INGREDIENTS:
+    show_ingredients()
+elif origin == RECORDED:
     VIEWS[view](task.recorded_runs())
 elif ready(task.SEMEVAL):
     VIEWS[view](task.workspace_runs(workspace()))

@@ -12,7 +12,7 @@ def phrase_text(phrase: Phrase) -> Html:
     parts: list[object] = []
     for token, word in zip(phrase.pattern.tokens, phrase.words, strict=True):
         parts += [
-            "" if word.startswith(("'", "’", ",")) else " ",
+            "" if word.startswith(("'", "’", ",")) else phrase.gap,
             tag("span", word, cls="slot") if token.is_slot else tag("em", word),
         ]
     return tag("span", *parts[1:])

@@ -1,35 +1,43 @@
 """Corpus files, read a piece at a time so that memory does not grow with their size."""
 
+import io
+import lzma
 import re
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
-import polars as pl
+from xopen import xopen
 
-from core.corpus.tokens import TOKENS
+from core.encodings import read_text
 from core.errors import UserError
 
-CONLLU_SUFFIXES = {".conllu", ".conll"}
-TEXT_SUFFIXES = {".txt", ".text", ".md", ""}
+Format = Literal["conllu", "jsonl", "wiki", "text"]
 
-_CONLLU_PIECE = 1 << 25
+LONGEST_LINE = 50_000_000  # characters
+
+_NAME = re.compile(r"(?i)([^.]+|.+\.(conllu?|jsonl?|ndjson|txt|text|md))(\.(gz|bz2|xz|zst))?")
+_ABOUT_THE_CORPUS = re.compile(r"(?i)(readme|licen[cs]e|changelog|contributing)(\.\w+)?")
+_SAMPLE = 1 << 16
+_CONLLU_PIECE = 1 << 24
 _TEXT_PIECE = 1 << 19  # about ten seconds of parsing, which is the most a killed job loses
-_LONGEST_PASSAGE = 10_000
-_COLUMNS = ["id", "form", "lemma", "pos", "tag", "feats", "head", "dep", "deps", "misc"]
+_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 @dataclass(frozen=True)
 class Piece:
-    """Consecutive whole sentences or paragraphs of one file."""
+    """Consecutive whole sentences, paragraphs or records of one file."""
 
     path: Path
     first_line: int
     text: str
+    format: Format
+    progress: int = 0  # bytes of the file, as it is on disk, that have been read
 
-    @property
-    def is_parsed(self) -> bool:
-        return self.path.suffix.lower() in CONLLU_SUFFIXES
+    def error(self, line: int, cause: str) -> UserError:
+        return UserError(f"{self.path}, line {line}, {cause}.")
 
 
 def corpus_files(paths: list[Path]) -> list[Path]:
@@ -38,81 +46,69 @@ def corpus_files(paths: list[Path]) -> list[Path]:
     for path in paths:
         if not path.exists():
             raise UserError(f"There is no file or folder {path}. Check the path.")
-        candidates = sorted(path.rglob("*")) if path.is_dir() else [path]
-        readable = [
-            file.resolve()
-            for file in candidates
-            if file.is_file()
-            and file.suffix.lower() in CONLLU_SUFFIXES | TEXT_SUFFIXES
-            and not any(part.startswith(".") for part in file.relative_to(path).parts)
-        ]
+        readable = [file for file in sorted(path.rglob("*")) if _is_corpus(file, path)] if path.is_dir() else [path]
         if not readable:
-            raise UserError(f"{path} holds no corpus. Give .conllu files or plain .txt files.")
-        found += readable
+            raise UserError(f"{path} holds no corpus. Give .txt, .conllu, .jsonl or WikiExtractor files.")
+        found += [file.resolve() for file in readable]
     return list(dict.fromkeys(found))
 
 
+def _is_corpus(file: Path, folder: Path) -> bool:
+    is_hidden = any(part.startswith(".") for part in file.relative_to(folder).parts)
+    return (
+        file.is_file()
+        and not is_hidden
+        and bool(_NAME.fullmatch(file.name))
+        and not _ABOUT_THE_CORPUS.fullmatch(file.name)
+    )
+
+
+def _format(path: Path, start: str) -> Format:
+    """By what the file holds, since WikiExtractor's have no suffix and CoNLL-U is often saved as .txt."""
+    name = path.name.lower()
+    if ".conll" in name or re.search(r"(?m)^1\t([^\t\n]*\t){8}", start):
+        return "conllu"
+    if re.search(r"\.(jsonl?|ndjson)\b", name) or re.match(r'\s*\{\s*"', start):
+        return "jsonl"
+    return "wiki" if re.match(r"\s*<doc[ >]", start) else "text"
+
+
+def _sniffed(path: Path) -> tuple[str, Format]:
+    """The file's encoding and format, from its start."""
+    with xopen(path, "rb", threads=0) as file:
+        start = file.read(_SAMPLE)
+    # The sample may end inside a character.
+    readings = (read_text(start[: len(start) - cut]) for cut in range(4 if len(start) == _SAMPLE else 1))
+    reading = min(filter(None, readings), key=lambda r: ("utf_8" not in r.could_be_from_charset, r.chaos), default=None)
+    if start and (reading is None or "\0" in str(reading)):
+        raise UserError(f"{path} is not text. Give plain text, CoNLL-U, JSON Lines or WikiExtractor files.")
+    if reading is None or "utf_8" in reading.could_be_from_charset:
+        return "utf-8-sig", _format(path, start.decode("utf-8-sig", "ignore"))
+    return reading.encoding, _format(path, str(reading).lstrip("\ufeff"))
+
+
+def _rest_of_piece(file: io.TextIOWrapper, form: Format) -> str:
+    """Up to the next blank line, so that no sentence is cut."""
+    rest = [file.readline(LONGEST_LINE)]
+    while form != "jsonl" and len(rest) < (5000 if form == "conllu" else 200) and (line := file.readline(LONGEST_LINE)):
+        rest.append(line)
+        if line.isspace():
+            break
+    return "".join(rest)
+
+
 def pieces(path: Path) -> Iterator[Piece]:
-    size = _CONLLU_PIECE if path.suffix.lower() in CONLLU_SUFFIXES else _TEXT_PIECE
     line = 1
     try:
-        with path.open(encoding="utf-8-sig") as file:
-            while text := file.read(size):
-                rest = [file.readline()]
-                while len(rest) < 5_000 and (more := file.readline()):
-                    rest.append(more)
-                    if more.isspace():
-                        break
-                text += "".join(rest)
-                yield Piece(path, line, text)
-                line += text.count("\n")
-    except UnicodeDecodeError:
-        raise UserError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
-
-
-def passages(text: str) -> Iterator[str]:
-    """Plain text in stretches that the parser can take, with hard-wrapped lines joined again."""
-    for paragraph in re.split(r"\n\s*\n|(?<=[.!?])[\"'”’)]?[ \t]*\n", text):
-        words = " ".join(paragraph.split())
-        while words:
-            end = len(words)
-            if end > _LONGEST_PASSAGE:
-                end = words.rfind(". ", 0, _LONGEST_PASSAGE) + 1 or _LONGEST_PASSAGE
-            yield words[:end]
-            words = words[end:].lstrip()
-
-
-def read_conllu(piece: Piece) -> pl.DataFrame:
-    """The piece's tokens, without multiword ranges and empty nodes."""
-    line = pl.col("line")
-    rows = (
-        pl.LazyFrame({"line": [piece.text]})
-        .select(line.str.split("\n").explode())
-        .with_row_index("number", piece.first_line)
-        .filter(~line.str.contains(r"^(\s*$|#|\d+[-.]\d+\t)"))
-        .select("number", line.str.splitn("\t", len(_COLUMNS)).struct.rename_fields(_COLUMNS))
-        .unnest("line")
-        .select(
-            "number",
-            "form",
-            "pos",
-            "tag",
-            "dep",
-            index=pl.col("id").cast(pl.Int32, strict=False) - 1,
-            head=pl.col("head").cast(pl.Int32, strict=False) - 1,
-            lemma=pl.when(pl.col("lemma") == "_").then("form").otherwise("lemma").str.to_lowercase(),
-            space=~pl.col("misc").str.contains("SpaceAfter=No", literal=True),
-        )
-        .collect()
-    )
-    index, head = pl.col("index"), pl.col("head")
-    last_index = pl.when(index.shift(-1, fill_value=0) == 0).then(index).backward_fill()
-    faults = {
-        "it does not have ten tab-separated columns": pl.col("space").is_null(),
-        "its ID does not follow the line before": (index != 0) & (index != index.shift(fill_value=-1) + 1),
-        "its HEAD is not a word of the sentence": ~head.is_between(-1, last_index) | (head == index),
-    }
-    for cause, fault in faults.items():
-        if len(numbers := rows.filter(fault.fill_null(True))["number"]):
-            raise UserError(f"{piece.path}, line {numbers[0]}, is not CoNLL-U: {cause}.")
-    return rows.with_columns(pl.col("dep").str.to_lowercase()).select(TOKENS.names())
+        encoding, form = _sniffed(path)
+        with path.open("rb") as raw, xopen(raw, "rb", threads=0) as unpacked:
+            file = io.TextIOWrapper(unpacked, encoding, errors="surrogateescape")
+            while text := file.read(_CONLLU_PIECE if form == "conllu" else _TEXT_PIECE):
+                piece = Piece(path, line, text + _rest_of_piece(file, form), form, raw.tell())
+                if not piece.text.isascii() and (bad := _UNDECODED.search(piece.text)):
+                    number = line + piece.text.count("\n", 0, bad.start())
+                    raise piece.error(number, "is not in the encoding of the lines before it. Save the file as UTF-8")
+                yield piece
+                line += piece.text.count("\n")
+    except (OSError, EOFError, UnicodeError, lzma.LZMAError, zlib.error) as error:
+        raise UserError(f"{path} cannot be read past line {line} ({error}). Get a whole copy of it.") from None

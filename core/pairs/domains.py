@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from core.pairs.baselines import Embedder
 from core.vectors import WordVectors, unit
 from core.wordnet import Wordnet
 
@@ -96,3 +97,15 @@ def purity(pairs: pl.DataFrame, embeddings: np.ndarray) -> float | None:
     nearest = np.argpartition(cosines, -count, axis=1)[:, -count:]
     allowed = np.isfinite(np.take_along_axis(cosines, nearest, axis=1))
     return float((relation[nearest] == relation[:, None])[allowed].mean())
+
+
+def purities(domains: pl.DataFrame, embed: Embedder) -> dict[str, float | None]:
+    """Of each domain's pairs of the three main relations."""
+    main = domains.filter(pl.col("relation").is_in(MAIN_RELATIONS)).sort("domain", maintain_order=True)
+    groups = main.group_by("domain", maintain_order=True)
+    return {domain: purity(pairs, embed(pairs.select("a", "b").rows())) for (domain,), pairs in groups}
+
+
+def mean_purity(by_domain: dict[str, float | None]) -> float | None:
+    known = [score for score in by_domain.values() if score is not None]
+    return float(np.mean(known)) if known else None

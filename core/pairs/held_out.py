@@ -1,26 +1,29 @@
 """How well a pair model predicts the patterns of pairs that it never trained on."""
 
+from itertools import islice
+
 import numpy as np
 import torch
 
 from core.pairs.predictor import PairModel
 from core.pairs.seen import is_held_out
-from core.pairs.triples import Triples
+from core.pairs.triples import Triples, TripleStore
 
 _SAMPLE = 20_000
 _BATCH = 1000
+_PARTS = 20
 
 
-def reciprocal_ranks(model: PairModel, triples: Triples) -> dict[str, float]:
+def reciprocal_ranks(model: PairModel, store: TripleStore) -> dict[str, float]:
     """The true pattern's mean reciprocal rank, under the model and by frequency alone.
 
-    `triples` are numbered as the model's table is. Each distinct held-out triple counts once.
+    The triples are numbered as the model's table is. Each distinct held-out triple counts once.
     """
-    held_out = np.flatnonzero(is_held_out(triples.a, triples.b))
-    if not len(held_out):
+    triples = Triples.joined([part.where(is_held_out(part.a, part.b)) for part in islice(store, _PARTS)])
+    if not len(triples.a):
         return {}
     rng = np.random.default_rng(0)
-    sample, words = rng.permutation(held_out)[:_SAMPLE], model.vectors.words
+    sample, words = rng.permutation(len(triples.a))[:_SAMPLE], model.vectors.words
     by_model: list[torch.Tensor] = []
     by_frequency: list[torch.Tensor] = []
     for rows in np.array_split(sample, -(-len(sample) // _BATCH)):

@@ -13,7 +13,7 @@ import numpy as np
 import polars as pl
 from numba import njit
 
-from core.pairs.patterns import MARKER_DEPS, MARKER_LEMMAS, MAX_BETWEEN, MAX_EDGES, Kind
+from core.pairs.patterns import LIGHT_LEMMAS, MARKER_DEPS, MARKER_LEMMAS, MAX_BETWEEN, MAX_EDGES, Kind
 from core.pairs.seen import pair_keys
 
 CONTENT_POS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV")
@@ -31,6 +31,7 @@ class Forest(NamedTuple):
     pos: np.ndarray
     dep: np.ndarray
     markers: np.ndarray  # sum of the hashes of the token's markers
+    cases: np.ndarray  # the same for its adpositions, where they hang from it as in Universal Dependencies
     parent: np.ndarray  # every conjunct hangs where the first of its list does
     first_conjunct: np.ndarray
     conjunction: np.ndarray  # the "and" or "or" of the token's list
@@ -64,18 +65,18 @@ def forest_of(tokens: pl.DataFrame, vocabulary: Mapping[str, int]) -> Forest:
     word[~tokens["pos"].is_in(CONTENT_POS).to_numpy()] = -1
     dep = _mapped(tokens["dep"], _hash)
     is_marker = (tokens["dep"].is_in(MARKER_DEPS) | tokens["lemma"].is_in(MARKER_LEMMAS)).to_numpy()
-    word[is_marker] = -1
+    word[is_marker | (dep == _hash("fixed")) | tokens["lemma"].is_in(LIGHT_LEMMAS).to_numpy()] = -1
     return Forest(
         np.append(np.flatnonzero(index == 0), len(index)),
         word,
         lemma,
         _mapped(tokens["pos"], lambda pos: _hash(pos.replace("PROPN", "NOUN"))),
         dep,
-        *_relatives(head, lemma, is_marker, *(dep == _hash(label) for label in ("conj", "cc", "punct"))),
+        *_relatives(head, lemma, is_marker, *(dep == _hash(label) for label in ("conj", "cc", "punct", "case"))),
     )
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def _relatives(
     head: np.ndarray,
     lemma: np.ndarray,
@@ -83,9 +84,10 @@ def _relatives(
     is_conj: np.ndarray,
     is_cc: np.ndarray,
     is_punct: np.ndarray,
+    is_case: np.ndarray,
 ) -> tuple[np.ndarray, ...]:
     size = len(head)
-    markers, first = np.zeros(size, np.int64), np.arange(size)
+    markers, cases, first = np.zeros(size, np.int64), np.zeros(size, np.int64), np.arange(size)
     conjunction, left, right = np.full(size, -1), np.full(size, -1), np.full(size, -1)
     for token in range(size):
         if is_conj[token] and 0 <= head[token] < token:
@@ -96,16 +98,18 @@ def _relatives(
             continue
         if is_cc[token]:
             conjunction[first[above]] = token
+        elif is_case[token]:
+            cases[above] += lemma[token]
         elif is_marker[token]:
             markers[above] += lemma[token]
         else:
             low, high = min(token, above), max(token, above)
             left[high] = max(left[high], low)
             right[low] = high if right[low] < 0 else min(right[low], high)
-    return markers, head[first], first, conjunction[first], left, right
+    return markers, cases[first], head[first], first, conjunction[first], left, right
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def trace_path(forest: Forest, left: int, right: int, nodes: np.ndarray) -> tuple[int, int, bool]:
     """Write the tokens from `left` to `right` into `nodes`.
 
@@ -141,7 +145,7 @@ def _mix(key: int, value: int) -> int:
     return key ^ ((key >> 29) & 0x7FFFFFFFF)
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def _path_key(forest: Forest, nodes: np.ndarray, size: int, top: int, coordinated: bool) -> int:
     key = _mix(_PATH + 1, top)
     for position in range(size):
@@ -153,11 +157,11 @@ def _path_key(forest: Forest, nodes: np.ndarray, size: int, top: int, coordinate
             key = _mix(key, forest.lemma[conjunction] if conjunction >= 0 else 0)
         elif position != top:
             precedes_head = token < forest.parent[token]
-            key = _mix(key, forest.dep[forest.first_conjunct[token]] + precedes_head)
+            key = _mix(key, forest.dep[forest.first_conjunct[token]] + precedes_head + forest.cases[token])
     return key
 
 
-@njit(cache=True)
+@njit(cache=True, nogil=True)
 def _fill_links(forest: Forest, out: np.ndarray) -> int:
     """Write links as columns of `out` while it has room, and return how many there are."""
     word, count = forest.word, 0

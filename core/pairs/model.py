@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -27,6 +27,17 @@ class PairEncoderConfig:
     activate_output: bool = False
     whitening: float = 0.25  # 0 leaves h as it is, and 0.5 gives every direction equal variance
     contrast: float = 1 / 3  # how much of the other direction each half of the embedding gives up
+    # What `fused` adds: two more outputs, and their shares of a cosine between embeddings.
+    relations: int = 0  # WordNet's
+    relation_share: float = 0.0
+    teacher_dim: int = 0  # of the language model's features
+    teacher_share: float = 0.0
+
+
+class Outputs(NamedTuple):
+    h: Tensor
+    relations: Tensor  # logits
+    imitation: Tensor  # of the teacher's features
 
 
 class PairEncoder(nn.Module):
@@ -40,23 +51,35 @@ class PairEncoder(nn.Module):
         self.config = config
         input_dim = config.word_dim * (2 if config.interaction == "none" else 3)
         layers: list[nn.Module] = []
-        for fan_in, fan_out in pairwise([input_dim, *config.hidden_dims, config.output_dim]):
+        self._widths = [config.output_dim, config.relations, config.teacher_dim]
+        for fan_in, fan_out in pairwise([input_dim, *config.hidden_dims, sum(self._widths)]):
             layers += [nn.Linear(fan_in, fan_out), _NORMS[config.norm](fan_out), _ACTIVATIONS[config.activation]()]
         self.layers = nn.Sequential(*(layers if config.activate_output else layers[:-2]))
         self.register_buffer("centre", torch.zeros(config.output_dim))
         self.register_buffer("rotation", torch.eye(config.output_dim))
 
-    def forward(self, a: Tensor, b: Tensor) -> Tensor:  # (batch, word_dim) each
+    def outputs(self, a: Tensor, b: Tensor) -> Outputs:  # (batch, word_dim) each
         parts = [a, b]
         if self.config.interaction != "none":
             parts.append(a * b if self.config.interaction == "product" else b - a)
-        return self.layers(torch.cat(parts, dim=-1))
+        return Outputs(*self.layers(torch.cat(parts, dim=-1)).split(self._widths, dim=-1))
 
-    def embed(self, a: Tensor, b: Tensor) -> Tensor:
-        """Both directions (eq. 3.5), so that swapping both pairs leaves their cosine unchanged."""
-        ab, ba = (normalize((h - self.centre) @ self.rotation) for h in (self(a, b), self(b, a)))
-        contrast = self.config.contrast
-        return normalize(torch.cat([ab - contrast * ba, ba - contrast * ab], dim=-1))
+    def forward(self, a: Tensor, b: Tensor) -> Tensor:
+        return self.outputs(a, b).h
+
+    def embed(self, a: Tensor, b: Tensor, read: Tensor | None = None) -> Tensor:
+        """Both directions (eq. 3.5), so that swapping both pairs leaves their cosine unchanged.
+
+        `read` (batch, 2, teacher_dim) is what the language model itself made of them, to stand in for the imitation.
+        """
+        config, there, back = self.config, self.outputs(a, b), self.outputs(b, a)
+        ab, ba = (normalize((side.h - self.centre) @ self.rotation) for side in (there, back))
+        patterns = torch.cat([ab - config.contrast * ba, ba - config.contrast * ab], dim=-1)
+        relations = torch.cat([side.relations.softmax(dim=-1).sqrt() for side in (there, back)], dim=-1)
+        taught = torch.stack([there.imitation, back.imitation], dim=1) if read is None else read
+        blocks = (patterns, relations, normalize(taught, dim=-1).flatten(1))
+        shares = (1 - config.relation_share - config.teacher_share, config.relation_share, config.teacher_share)
+        return torch.cat([share**0.5 * normalize(block) for share, block in zip(shares, blocks, strict=True)], dim=-1)
 
     @torch.no_grad()
     def fit_whitening(self, a: Tensor, b: Tensor) -> None:

@@ -9,8 +9,10 @@ MAX_EDGES = 4
 MAX_BETWEEN = 4
 
 # Words that hang off a path, and change what it means.
-MARKER_LEMMAS = ("such", "other", "no")
+MARKER_LEMMAS = ("such", "other", "no", "not")
 MARKER_DEPS = ("neg", "preconj", "cc:preconj", "prt", "compound:prt", "case", "cop")
+# Japanese nouns and verbs that only carry grammar. They may be in a pattern, but are no word of a pair.
+LIGHT_LEMMAS = ("する", "ある", "いる", "なる", "よる", "こと", "もの", "ため", "よう")
 
 Role = Literal["X", "Y", "link", "marker", "satellite", "filler"]
 

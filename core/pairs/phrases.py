@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import torch
@@ -25,6 +26,8 @@ _BARE_NOTES = {
     "nmod": "a compound",
     "nsubj": "{child} is the subject",
     "dobj": "{child} is the object",
+    "obj": "{child} is the object",
+    "acl": "{child} describes {head}",
 }
 
 
@@ -47,7 +50,7 @@ def gist(pattern: Pattern) -> Hashable:
     is_list = all(token.role != "link" for token in core) and any(token.dep in _LISTING for token in core)
     if is_list:
         return frozenset(words) | ({"and"} if len(words) == 2 else set())  # as "Y and X" says, or "X, Y"
-    return tuple(word for word in words if word != "be" or len(words) == 3)
+    return tuple(word for word in words if word != "だ" and (word != "be" or len(words) == 3))
 
 
 def _is_plain(pattern: Pattern) -> bool:
@@ -76,16 +79,39 @@ def for_any_pair(pattern: Pattern) -> Pattern:
     )
 
 
+def _in_japanese(pattern: Pattern, slots: dict[str, str]) -> tuple[Pattern, list[str]]:
+    """A slot holds a dictionary form, so the endings that followed a conjugated word there are left out."""
+    endings: set[int] = set()
+    for position, (before, token) in enumerate(pairwise(pattern.tokens), 1):
+        conjugates = before.is_slot and (
+            before.pos == "VERB" or (before.pos == "ADJ" and slots[before.role][-1] == "い")
+        )
+        if token.role == "filler" and (conjugates or position - 1 in endings):
+            endings.add(position)
+    pattern = pattern.without(endings)
+
+    def word(token: Token) -> str:
+        if not token.is_slot:
+            return token.lemma if token is pattern.tokens[-1] and token.role == "link" else token.form
+        is_verbal_noun = token.pos == "VERB" and slots[token.role][-1] not in "うくぐすつぬぶむる"
+        return slots[token.role] + "する" * is_verbal_noun
+
+    return pattern, [word(token) for token in pattern.tokens]
+
+
 @dataclass(frozen=True)
 class Phrase:
     """A pattern with a pair's words filled in."""
 
     pattern: Pattern
     words: list[str]
+    gap: str = " "  # between words
 
     @classmethod
     def filled(cls, pattern: Pattern, pair: Pair, vectors: WordVectors) -> "Phrase":
         slots = dict(zip("XY", pair, strict=True))
+        if vectors.lang == "ja":
+            return cls(*_in_japanese(pattern, slots), gap="")
         words = [
             vectors.participles.get(slots[t.role], {}).get(t.form, slots[t.role]) if t.is_slot else t.form
             for t in pattern.tokens
@@ -102,7 +128,7 @@ class Phrase:
     @property
     def text(self) -> str:
         return (
-            " ".join(self.words)
+            self.gap.join(self.words)
             .replace("’", "'")
             .replace(" 's", "'s")
             .replace(" n't", "n't")

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from core.pairs.model import PairEncoderConfig
 from core.pairs.patterns import Kind
+from core.pairs.wordnet_pairs import RELATIONS
 from core.training import Schedule
 
 
@@ -25,7 +26,16 @@ class Recipe:
     pattern_power: float = -0.2  # a triple's weight has its pattern's count to this power
     count_power: float = 0.7  # and its own count to this one
     train_words: bool = False
+    own_words: int = 0  # short of that, this many of the commonest words get a trained offset
+    corpus_share: float = 1.0  # of the triples, drawn at random
+    relation_weight: float = 0.0  # of the loss on WordNet's relations
+    teacher_weight: float = 0.0  # and of that on the language model's features
+    passes: int = 3  # at most, since a small corpus is learned by heart long before the steps run out
     seed: int = 0
+
+    @property
+    def has_lessons(self) -> bool:
+        return bool(self.relation_weight or self.teacher_weight)
 
 
 def _thesis_encoder(**settings: Any) -> PairEncoderConfig:
@@ -38,8 +48,27 @@ def _thesis_schedule(optimiser: Literal["adam", "adagrad"], learning_rate: float
 
 _THESIS = Recipe(batch_size=100, table_size=30_000, loss="negative", subsample=None, pattern_power=0, count_power=1)
 
+FUSED = Recipe(
+    PairEncoderConfig(relations=len(RELATIONS), relation_share=0.1, teacher_dim=256, teacher_share=0.5),
+    Schedule(steps=20_000, learning_rate=3e-3, weight_decay=0.05),
+    batch_size=16_384,
+    passes=10,
+    own_words=20_000,
+    relation_weight=0.3,
+    teacher_weight=10,
+)
+
 RECIPES = {
+    "fused": FUSED,
     "nlra": Recipe(),
+    "nlra-ja": Recipe(
+        PairEncoderConfig(word_dim=600, hidden_dims=(512, 512)),
+        batch_size=1024,
+        kinds=(Kind.PATH, Kind.SEQUENCE),
+        table_size=3000,
+        subsample=3e-4,
+        passes=8,
+    ),
     "nlra-3.5": replace(
         _THESIS,
         encoder=_thesis_encoder(interaction="difference", hidden_dims=(300, 300), norm="batch", activation="tanh"),

@@ -27,7 +27,7 @@ Ranking = list[tuple[str, float]]
 
 @dataclass(frozen=True, eq=False)
 class Candidates:
-    """The commonest dictionary words."""
+    """The commonest dictionary words, and a corpus's own terms."""
 
     vectors: WordVectors
     words: list[str]
@@ -36,6 +36,7 @@ class Candidates:
     @classmethod
     def of(cls, vectors: WordVectors) -> "Candidates":
         words = [vectors.words[row] for row in vectors.headwords[:CANDIDATES]]
+        words = list(dict.fromkeys([*words, *vectors.words[len(vectors.matrix) :][:CANDIDATES]]))
         return cls(vectors, words, unit(vectors.features(words)))
 
     def direction(self, term: str) -> np.ndarray:
@@ -51,10 +52,14 @@ def _best(words: list[str], scores: np.ndarray, top: int) -> Ranking:
     return [(words[row], float(scores[row])) for row in top_k(np.nan_to_num(scores, nan=-np.inf, neginf=-np.inf), top)]
 
 
-def complete_analogy(embed: Embedder, candidates: Candidates, examples: Sequence[Pair], word: str, top: int) -> Ranking:
-    """Words D for which (word, D) is most like the example pairs."""
+def complete_analogy(
+    embed: Embedder, candidates: Candidates, examples: Sequence[Pair], word: str, top: int, among: Sequence[str] = ()
+) -> Ranking:
+    """Words D for which (word, D) is most like the example pairs. `among` narrows them for a slow model."""
     target = candidates.direction(word) + _OFFSET_WEIGHT * vecoff(candidates.vectors, examples).mean(axis=0)
     words, closeness = candidates.shortlist(unit(target), {word, *(term for pair in examples for term in pair)})
+    if among:
+        words, closeness = list(among), closeness[[words.index(other) for other in among]]
     embeddings = unit(embed([*examples, *((word, other) for other in words)]))
     likeness = embeddings[len(examples) :] @ embeddings[: len(examples)].mean(axis=0)
     return _best(words, (likeness + _ANALOGY_RELATEDNESS * closeness) / (1 + _ANALOGY_RELATEDNESS), top)

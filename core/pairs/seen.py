@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 _ROW_BITS = 21
-_KEYS_PER_GROUP = 1 << 17  # a look-up decompresses one group
+_KEYS_PER_GROUP = 1 << 17  # a look-up decompresses one group of each part
 
 
 def pair_keys(a: np.ndarray, b: np.ndarray) -> np.ndarray:
@@ -15,10 +15,14 @@ def pair_keys(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     return (np.minimum(a, b).astype(np.int64) << _ROW_BITS) | np.maximum(a, b)
 
 
+def pair_hashes(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """32 well-mixed bits for each unordered pair."""
+    return (pair_keys(a, b).astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(32)
+
+
 def is_held_out(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     """A fixed 1% of all pairs of vocabulary rows, in both orders."""
-    scrambled = pair_keys(a, b).astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
-    return (scrambled >> np.uint64(32)) % np.uint64(100) == 0
+    return pair_hashes(a, b) % 100 == 0
 
 
 class SeenPairs:
@@ -38,22 +42,22 @@ class SeenPairs:
         return np.isin(keys, pl.scan_parquet(self._pairs, glob=False).filter(wanted).collect()["key"])
 
     @classmethod
-    def write(cls, folder: Path, keys: np.ndarray, vocabulary: Sequence[str]) -> None:
-        """`keys` are the distinct `pair_keys` of vocabulary rows."""
+    def write(cls, folder: Path, parts: Sequence[Path], vocabulary: Sequence[str]) -> None:
+        """Each part is a .npy file of distinct `pair_keys` of vocabulary rows."""
         import pyarrow as pa
         import pyarrow.parquet as pq
 
-        a, b = keys >> _ROW_BITS, keys % (1 << _ROW_BITS)
-        partners = np.bincount(a, minlength=len(vocabulary)) + np.bincount(b, minlength=len(vocabulary))
+        def sides(part: Path) -> tuple[np.ndarray, np.ndarray]:
+            return np.divmod(np.load(part), 1 << _ROW_BITS)
+
+        partners = np.zeros(len(vocabulary), np.int64)
+        for part in parts:
+            partners += np.bincount(np.concatenate(sides(part)), minlength=len(vocabulary))
         order = np.argsort(-partners, kind="stable")
         number = np.argsort(order).astype(np.int32)
-        pq.write_table(
-            pa.table({"key": np.sort(pair_keys(number[a], number[b]))}),
-            folder / cls.FILES[0],
-            row_group_size=_KEYS_PER_GROUP,
-            use_dictionary=False,
-            column_encoding="DELTA_BINARY_PACKED",
-            compression="zstd",
-        )
+        coding = {"use_dictionary": False, "column_encoding": "DELTA_BINARY_PACKED", "compression": "zstd"}
+        with pq.ParquetWriter(folder / cls.FILES[0], pa.schema({"key": pa.int64()}), **coding) as writer:
+            for a, b in map(sides, parts):
+                writer.write_table(pa.table({"key": np.sort(pair_keys(number[a], number[b]))}), _KEYS_PER_GROUP)
         words = [vocabulary[row] for row in order[: np.count_nonzero(partners)]]
         pl.DataFrame({"word": words}, {"word": pl.String}).write_parquet(folder / cls.FILES[1])

@@ -1,5 +1,6 @@
 """Trains the pair model on triples, under any recipe."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,19 +14,20 @@ from core.pairs.model import EncodedPatterns, PairEncoder, SequenceEncoder
 from core.pairs.patterns import Pattern
 from core.pairs.predictor import PairModel
 from core.pairs.recipes import Recipe
+from core.pairs.sampling import Sampler, draw_from, seeded
 from core.pairs.seen import is_held_out
-from core.pairs.triples import Triples
-from core.training import History, train
+from core.pairs.triples import Triples, TripleStore
+from core.training import History, Schedule, train
 from core.vectors import WordVectors
 
 _NOISE_POWER = 0.75
 _NOISE_POOL = 100  # a batch shares its negatives, so that few patterns need encoding
 _WHITENING_SAMPLE = 20_000
-_MOST_PASSES = 3
 _FEWEST_STEPS = 100
+_OFFSET_SCALE = 3.0  # a word is in few batches, so its offset needs a higher rate than the network
 
 
-def recipe_triples(triples: Triples, recipe: Recipe) -> Triples:
+def recipe_triples(store: TripleStore, recipe: Recipe) -> TripleStore:
     """The triples of the recipe's own table of patterns."""
 
     def suits(pattern: Pattern) -> bool:
@@ -35,55 +37,43 @@ def recipe_triples(triples: Triples, recipe: Recipe) -> Triples:
             pattern.kind in recipe.kinds and slots_suit and recipe.shortest_pattern <= links <= recipe.longest_pattern
         )
 
-    table = [position for position, p in enumerate(triples.patterns) if suits(p)][: recipe.table_size]
+    def thinned(part: Triples) -> Triples:
+        count = np.random.default_rng(recipe.seed).binomial(part.count, recipe.corpus_share).astype(np.int32)
+        return replace(part, count=count).where(count > 0)
+
+    table = [position for position, p in enumerate(store.patterns) if suits(p)][: recipe.table_size]
     if not table:
         raise UserError("The corpus has no patterns that this model can learn from. Add more text.")
-    renumbered = np.full(len(triples.patterns), -1, np.int32)
-    renumbered[table] = np.arange(len(table))
-    kept = triples.where(renumbered[triples.pattern] >= 0)
-    return Triples(kept.a, kept.b, renumbered[kept.pattern], kept.count, [triples.patterns[p] for p in table])
-
-
-class Sampler:
-    """Draws triples in proportion to their weights, each in a random one of its two orders.
-
-    Pattern 2p has X on the left, and 2p + 1 is its mirror image.
-    """
-
-    def __init__(self, triples: Triples, recipe: Recipe, vocabulary_size: int) -> None:
-        self._triples = triples
-        self.word_counts = sum(np.bincount(words, triples.count, vocabulary_size) for words in (triples.a, triples.b))
-        weights = (
-            triples.count**recipe.count_power
-            * (triples.pattern_counts().clip(1) ** recipe.pattern_power)[triples.pattern]
-        )
-        if recipe.subsample:
-            kept = np.sqrt(recipe.subsample * np.sum(self.word_counts) / np.clip(self.word_counts, 1, None)).clip(max=1)
-            weights *= kept[triples.a] * kept[triples.b]
-        self.pattern_shares = np.bincount(triples.pattern, weights / weights.sum() / 2, len(triples.patterns)).repeat(2)
-        self._cumulative = np.cumsum(weights, out=weights)
-
-    def draw(self, size: int, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        rows = np.searchsorted(self._cumulative, np.sort(rng.random(size)) * self._cumulative[-1])
-        a, b, pattern = self._triples.a[rows], self._triples.b[rows], self._triples.pattern[rows]
-        mirrored = rng.random(size) < 0.5
-        return np.where(mirrored, b, a), np.where(mirrored, a, b), 2 * pattern.astype(np.int64) + mirrored
+    numbers = np.full(len(store.patterns), -1)
+    numbers[table] = np.arange(len(table))
+    store = store.renumbered(numbers, [store.patterns[position] for position in table])
+    return store.changed(thinned) if recipe.corpus_share < 1 else store
 
 
 class Nlra(nn.Module):
     """Everything that is trained, and the losses."""
 
     shares: Tensor
+    slots: Tensor
 
-    def __init__(self, recipe: Recipe, words: Tensor, patterns: nn.Module, shares: Tensor) -> None:
+    def __init__(
+        self, encoder: PairEncoder, patterns: nn.Module, shares: Tensor, words: Tensor, own_rows: np.ndarray
+    ) -> None:
         super().__init__()
-        self.words = nn.Embedding.from_pretrained(words, freeze=not recipe.train_words, sparse=True)
-        self.encoder = PairEncoder(recipe.encoder)
-        self.patterns = patterns
+        self.encoder, self.patterns = encoder, patterns
         self.register_buffer("shares", shares.float().clamp(min=1e-12))
+        self.register_buffer("words", words, persistent=False)
+        self.register_buffer("slots", torch.zeros(len(words), dtype=torch.long), persistent=False)
+        self.slots[own_rows] = torch.arange(1, len(own_rows) + 1)
+        # Adagrad, which the recipes that train every word use, takes sparse gradients.
+        offsets = torch.zeros(len(own_rows) + 1, words.shape[1])
+        self.offsets = nn.Embedding.from_pretrained(offsets, not len(own_rows), 0, sparse=len(own_rows) == len(words))
+
+    def inputs(self, rows: Tensor) -> Tensor:
+        return self.get_buffer("words")[rows] + _OFFSET_SCALE * self.offsets(self.slots[rows])
 
     def pair(self, a: Tensor, b: Tensor) -> Tensor:
-        return self.encoder(self.words(a), self.words(b))
+        return self.encoder(self.inputs(a), self.inputs(b))
 
     def softmax_loss(self, a: Tensor, b: Tensor, pattern: Tensor) -> Tensor:
         """Softmax over the batch's patterns, corrected so that h·v estimates their PMI with the pair."""
@@ -124,58 +114,78 @@ def _pattern_encoder(patterns: list[Pattern], vectors: WordVectors, recipe: Reci
 
 def _word_inputs(vectors: WordVectors, dim: int) -> Tensor:
     """The standardised vectors, or as many of their principal components as the recipe takes."""
-    inputs = torch.from_numpy(vectors.standardise(vectors.matrix))
+    parts = np.array_split(np.arange(len(vectors.words)), 20)
+    inputs = torch.cat([torch.from_numpy(vectors.standardise(vectors.at(rows))) for rows in parts])
     if dim < vectors.dim:
         inputs = inputs @ torch.linalg.eigh(inputs.T @ inputs).eigenvectors[:, -dim:]
         inputs /= inputs.std()
     return inputs
 
 
+def limited(schedule: Schedule, recipe: Recipe, triples: float) -> Schedule:
+    """With no more steps than the recipe's passes over that many triples."""
+    most = max(int(recipe.passes * triples / recipe.batch_size), _FEWEST_STEPS)
+    return replace(schedule, steps=min(schedule.steps, most)) if schedule.steps else schedule
+
+
+@torch.no_grad()
+def finished(model: Nlra, vectors: WordVectors, patterns: list[Pattern], counts: Tensor, rows: np.ndarray) -> PairModel:
+    """`rows` are the words whose inputs are not their plain vectors."""
+    device = model.shares.device
+    table = torch.cat([model.patterns(ids) for ids in torch.arange(len(patterns), device=device).split(4096)])
+    inputs = model.inputs(torch.from_numpy(rows).to(device)) if len(rows) else None
+    words = [vectors.words[row] for row in rows]
+    return PairModel(vectors, model.encoder, patterns, table, counts.float().log().to(device), words, inputs)
+
+
 def train_pair_model(
-    triples: Triples,
+    store: TripleStore,
     vectors: WordVectors,
     recipe: Recipe,
     device: torch.device,
     checkpoint: Path | None = None,
+    more_loss: Callable[[Nlra, torch.Generator], Tensor] | None = None,
 ) -> tuple[PairModel, History]:
-    """Train on the recipe's own `triples`, all but the held-out pairs."""
+    """Train on the recipe's own triples, all but the held-out pairs."""
     torch.manual_seed(recipe.seed)
-    triples = triples.where(~is_held_out(triples.a, triples.b))
-    sampler = Sampler(triples, recipe, len(vectors.words))
-    patterns = [form for pattern in triples.patterns for form in (pattern, pattern.mirrored())]
+    store = store.changed(lambda part: part.where(~is_held_out(part.a, part.b)))
+    sampler, everyone = Sampler(store, recipe, len(vectors.words), device), np.arange(len(vectors.words))
+    patterns = [form for pattern in store.patterns for form in (pattern, pattern.mirrored())]
+    own_rows = everyone if recipe.train_words else np.argsort(-sampler.word_counts, kind="stable")[: recipe.own_words]
     model = Nlra(
-        recipe,
-        _word_inputs(vectors, recipe.encoder.word_dim),
+        PairEncoder(recipe.encoder),
         _pattern_encoder(patterns, vectors, recipe),
-        torch.from_numpy(sampler.pattern_shares),
+        sampler.pattern_shares,
+        _word_inputs(vectors, recipe.encoder.word_dim),
+        own_rows,
     ).to(device)
-    pattern_noise, word_noise = (np.cumsum(c**_NOISE_POWER) for c in (sampler.pattern_shares, sampler.word_counts))
+    pattern_noise, word_noise = (
+        (counts**_NOISE_POWER).cumsum(0).to(device)
+        for counts in (sampler.pattern_shares, torch.from_numpy(sampler.word_counts))
+    )
 
     def loss_at(step: int) -> Tensor:
-        rng = np.random.default_rng([recipe.seed, step])
+        rng = seeded(recipe.seed, step, device)
 
-        def noise(cumulative: np.ndarray, *copies: int) -> Tensor:
-            pool = np.searchsorted(cumulative, rng.random(_NOISE_POOL) * cumulative[-1])
-            return torch.from_numpy(rng.choice(pool, (*copies, recipe.batch_size, recipe.negatives))).to(device)
+        def noise(cumulative: Tensor, *copies: int) -> Tensor:
+            shape = (*copies, recipe.batch_size, recipe.negatives)
+            return draw_from(cumulative, _NOISE_POOL, rng)[
+                torch.randint(_NOISE_POOL, shape, generator=rng, device=device)
+            ]
 
-        a, b, pattern = (torch.from_numpy(column).to(device) for column in sampler.draw(recipe.batch_size, rng))
+        a, b, pattern = sampler.draw(recipe.batch_size, rng, step)
         if recipe.loss == "softmax":
-            return model.softmax_loss(a, b, pattern)
-        words = noise(word_noise, 2) if recipe.loss == "multivariate" else None
-        return model.sampling_loss(a, b, pattern, noise(pattern_noise), words)
+            loss = model.softmax_loss(a, b, pattern)
+        else:
+            words = noise(word_noise, 2) if recipe.loss == "multivariate" else None
+            loss = model.sampling_loss(a, b, pattern, noise(pattern_noise), words)
+        return loss + more_loss(model, rng) if more_loss else loss
 
-    schedule = recipe.schedule
-    if schedule.steps:  # a small corpus is learned by heart long before the steps run out
-        passes = _MOST_PASSES * int(triples.count.sum()) // recipe.batch_size
-        schedule = replace(schedule, steps=min(schedule.steps, max(passes, _FEWEST_STEPS)))
+    schedule = limited(recipe.schedule, recipe, sampler.pattern_counts.sum())
     history = train(model, loss_at, schedule, checkpoint=checkpoint, title="Training the pair model")
-    a, b, _ = (
-        torch.from_numpy(column).to(device) for column in sampler.draw(_WHITENING_SAMPLE, np.random.default_rng(0))
-    )
+    a, b, _ = sampler.draw(_WHITENING_SAMPLE, seeded(recipe.seed, 0, device), history.steps)
     with torch.no_grad():
-        model.encoder.fit_whitening(model.words(a), model.words(b))
-        table = torch.cat([model.patterns(ids) for ids in torch.arange(len(patterns), device=device).split(4096)])
-    own_inputs = recipe.train_words or recipe.encoder.word_dim != vectors.dim
-    counts = torch.from_numpy(triples.pattern_counts().clip(1).repeat(2)).float()
-    inputs = model.words.weight.detach() if own_inputs else None
-    return PairModel(vectors, model.encoder, patterns, table, counts.log().to(device), inputs), history
+        model.encoder.fit_whitening(model.inputs(a), model.inputs(b))
+    counts = torch.from_numpy(sampler.pattern_counts.clip(1).repeat(2))
+    rows = everyone if recipe.encoder.word_dim != vectors.dim else own_rows
+    return finished(model, vectors, patterns, counts, rows), history

@@ -7,9 +7,11 @@ from typing import Self
 
 import numpy as np
 import torch
+from rapidfuzz import fuzz, process
 from torch import Tensor, nn
 
 from core.errors import UserError, quoted
+from core.lookup import normalise
 from core.pairs.model import SequenceEncoder
 from core.pairs.predictor import PairModel
 from core.training import History, Schedule, device_of, train
@@ -17,16 +19,15 @@ from core.vectors import WordVectors
 from core.weights import load_weights, save_weights
 
 LONGEST_PATTERN = 12
+TYPED_PATTERNS_FILE = "typed-patterns.safetensors"
 
-_FILE = "typed-patterns.safetensors"
 _BATCH = 256
 
 
 def pattern_words(text: str, vectors: WordVectors) -> list[str]:
     """The words of a typed pattern, with its slots as "X" and "Y"."""
-    words = [
-        w.upper() if w in ("x", "y") else w for w in re.findall(r"'s\b|\w+|[,-]", text[:1000].lower().replace("’", "'"))
-    ]
+    text = normalise(text[:1000]).lower().replace("’", "'")
+    words = [word.upper() if word in ("x", "y") else word for word in re.findall(r"'s\b|\w+|[,-]", text)]
     if words.count("X") != 1 or words.count("Y") != 1:
         raise UserError('A pattern needs one X and one Y, as in "X is made of Y".')
     if len(words) > LONGEST_PATTERN:
@@ -35,6 +36,17 @@ def pattern_words(text: str, vectors: WordVectors) -> list[str]:
         if word not in ("X", "Y") and word not in vectors:
             raise UserError(f"No vector for {quoted(word)} in the pattern. Check its spelling.")
     return words
+
+
+def nearest_known(text: str, model: PairModel) -> tuple[Tensor, list[str]]:
+    """For a model with no encoder of its own: the table's pattern that is spelled most like this one, with a note."""
+    typed = re.sub(r"\s", "", normalise(text[:1000])).upper()
+    if typed.count("X") != 1 or typed.count("Y") != 1:
+        raise UserError('A pattern needs one X and one Y, as in "XなどのY".')
+    found = process.extractOne(typed, ["".join(p.words).upper() for p in model.patterns], scorer=fuzz.ratio)
+    known = ("" if model.vectors.lang == "ja" else " ").join(model.patterns[found[2]].words)
+    note = f"This model does not know that pattern, so it uses the nearest that it does: {known}."
+    return model.pattern_vectors[found[2]], [note] * (found[0] != typed)
 
 
 class TypedPatterns(nn.Module):
@@ -83,10 +95,10 @@ class TypedPatterns(nn.Module):
         return train(self, loss_at, schedule, title="Training the pattern encoder")
 
     def save(self, folder: Path) -> None:
-        save_weights(folder / _FILE, self.state_dict(), {})
+        save_weights(folder / TYPED_PATTERNS_FILE, self.state_dict(), {})
 
     @classmethod
     def load(cls, folder: Path, model: PairModel) -> Self:
         encoder = cls(model)
-        encoder.load_state_dict(load_weights(folder / _FILE)[0])
+        encoder.load_state_dict(load_weights(folder / TYPED_PATTERNS_FILE)[0])
         return encoder.eval()

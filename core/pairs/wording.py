@@ -10,6 +10,7 @@ from core.pairs.links import Forest, Links, trace_path
 from core.pairs.patterns import MARKER_DEPS, MARKER_LEMMAS, MAX_EDGES, Kind, Pattern, Role, Token
 
 _FILLER_DEPS = {"aux", "auxpass", "aux:pass", "mark", "det", "expl"}
+_FIXED = "fixed"  # the "as" of "such as" in Universal Dependencies, and the ある of である
 _RELATIVE_PRONOUNS = {"that", "which", "who", "where"}
 _VERB_ENDINGS = {"VBG": "ing", "VBN": "ed"}
 
@@ -72,16 +73,27 @@ class Describer:
             if conjunction >= 0:
                 roles[conjunction], edges[conjunction] = "marker", (first, "cc")
         starts = self._forest.starts
+        # The top's adposition leads out of the path, and a list's members share that of the first.
+        below = nodes[:top] + nodes[top + 1 + coordinated :]
+        cased = {int(self._forest.first_conjunct[node]): node for node in below}
         for token in range(left - self._index[left], starts[np.searchsorted(starts, left, "right")]):
             is_marker = self._dep[token] in MARKER_DEPS or self._lemma[token] in MARKER_LEMMAS
-            if is_marker and token not in roles and self._head_of(token) in nodes:
-                roles[token], edges[token] = "marker", (self._head_of(token), self._dep[token])
+            marked = cased if self._dep[token] == "case" else dict(zip(nodes, nodes, strict=True))
+            if is_marker and token not in roles and self._head_of(token) in marked:
+                roles[token], edges[token] = "marker", (marked[self._head_of(token)], self._dep[token])
         return roles, edges
 
     def _add_fillers(self, roles: dict[int, Role]) -> None:
         for token in range(min(roles) + 1, max(roles)):
             helps = self._dep[token] in _FILLER_DEPS or self._lemma[token] in _RELATIVE_PRONOUNS
             if helps and token not in roles and roles.get(self._head_of(token), "filler") != "filler":
+                roles[token] = "filler"
+        for token in range(min(roles) + 1, min(max(roles) + 3, len(self._dep))):
+            if (
+                self._dep[token] == _FIXED
+                and token not in roles
+                and roles.get(self._head_of(token)) in ("marker", "filler")
+            ):
                 roles[token] = "filler"
 
 

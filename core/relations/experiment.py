@@ -10,7 +10,7 @@ from scipy import sparse
 
 from core.pairs.baselines import Pair
 from core.pairs.predictor import PairModel
-from core.relations.fitting import all_logits, confusion, fit_classifier, weighted_f1
+from core.relations.fitting import Logits, all_logits, confusion, fit_classifier, weighted_f1
 from core.relations.lexnet import LexNet, LexNetConfig, PathBatch
 from core.relations.paths import DependencyPath
 from core.training import Schedule
@@ -46,6 +46,7 @@ class Experiment:
             for side in "ab"
         )
         looked_up = [(terms.get(a, ""), terms.get(b, "")) for a, b in data.select("a", "b").iter_rows()]
+        self.pairs = [(terms.get(a, a), terms.get(b, b)) for a, b in data.select("a", "b").iter_rows()]
         self.has_vectors = np.array([all(pair) for pair in looked_up])
         self.has_path = np.array([pair in paths for pair in looked_up])
         self._pairs = known.new_zeros(len(data), pairs.embedding_dim)
@@ -74,6 +75,11 @@ class Experiment:
         self._lengths = torch.tensor([len(path) for path in coded], device=self._device)
         self._symbols = [len(ids) for ids in symbols]
 
+    def words_and_pairs(self, rows: np.ndarray) -> torch.Tensor:
+        """What needs no corpus: both words' vectors, their product, and the pair's embedding."""
+        a, b = self._words[self._a[rows]], self._words[self._b[rows]]
+        return torch.cat([a, b, a * b, (a - b).abs(), self._pairs[rows]], dim=1)
+
     def path_batch(self, rows: np.ndarray) -> PathBatch:
         weights = self._weights[rows]
         distinct = np.unique(weights.indices)
@@ -100,6 +106,9 @@ class Experiment:
             steps, optimiser="adam", learning_rate=_LEARNING_RATE, one_cycle=False, mixed_precision=False
         )
         fit_classifier(model, logits, self.labels, (self.rows["train"], self.rows["val"]), schedule, batch)
+        return self.predicted(logits)
+
+    def predicted(self, logits: Logits) -> np.ndarray:
         predicted, scored = np.zeros_like(self.labels), np.concatenate([self.rows["val"], self.rows["test"]])
         predicted[scored] = all_logits(logits, scored).argmax(dim=1).numpy()
         return predicted

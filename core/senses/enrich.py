@@ -9,7 +9,7 @@ from scipy import sparse
 
 from core.senses.graph import SenseGraph
 from core.senses.surface import Surface, rarity, spelling_counts, weighted
-from core.vectors import unit
+from core.vectors import WordVectors, unit
 from core.wordnet import Wordnet
 
 _DIMENSIONS = 300
@@ -44,8 +44,7 @@ def _spelling(graph: SenseGraph, surface: Surface, dim: int) -> np.ndarray:
     return unit(total)
 
 
-def enriched(graph: SenseGraph, surface: Surface, english: np.ndarray | None, encoded: np.ndarray | None) -> np.ndarray:
-    """A unit vector for each word. `english` is from `english_synsets`, and `encoded` from `encode_words`."""
+def _blocks(graph: SenseGraph, surface: Surface, english: np.ndarray | None) -> list[np.ndarray]:
     own, glosses = surface.words(graph.words), surface.sentences(graph.glosses())
     members = graph.membership().T @ own
     agreement = np.empty(len(graph.word_of), np.float32)
@@ -56,6 +55,24 @@ def enriched(graph: SenseGraph, surface: Surface, english: np.ndarray | None, en
     blocks = [unit(own + unit(senses @ _spread(graph, unit(unit(members) + glosses))))]
     if english is not None:
         blocks.append(_ENGLISH_WEIGHT * unit(senses @ _spread(graph, english)))
+    return blocks
+
+
+def pair_vectors(graph: SenseGraph, surface: Surface, english: np.ndarray, lang: str) -> WordVectors:
+    """As `enriched`, without the principal components, which would differ by machine under shipped weights."""
+    keys = [surface.whole_word_key(word) for word in graph.words]
+    order = np.argsort(
+        [surface.vectors.rows[key] if key else len(surface.vectors.words) for key in keys], kind="stable"
+    )
+    rows = {word: row for row in order[::-1] if (word := graph.words[row].lower()).split() == [word]}
+    kept = [row for row in order if rows.get(graph.words[row].lower()) == row]
+    words, matrix = [graph.words[row].lower() for row in kept], np.hstack(_blocks(graph, surface, english))[kept]
+    return WordVectors(words, matrix, headwords=list(range(len(words))), lang=lang)
+
+
+def enriched(graph: SenseGraph, surface: Surface, english: np.ndarray | None, encoded: np.ndarray | None) -> np.ndarray:
+    """A unit vector for each word. `english` is from `english_synsets`, and `encoded` from `encode_words`."""
+    blocks = _blocks(graph, surface, english)
     if encoded is not None:
         blocks.append(_ENCODER_WEIGHT * unit(encoded - encoded.mean(axis=0)))
     joined = np.hstack(blocks)

@@ -3,7 +3,7 @@
 import re
 import threading
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from core.definitions.glosses import STOP_WORDS
@@ -19,6 +19,12 @@ _SUDACHI_CHARACTERS = 10_000  # it refuses more than 49,149 bytes
 
 def guess_language(text: str) -> str:
     return "ja" if _JAPANESE_SCRIPT.search(normalise(text[:1000])) else "en"
+
+
+def main_language(text: str) -> str:
+    """Of a corpus, which may quote the odd word of another."""
+    japanese, latin = len(_JAPANESE_SCRIPT.findall(text)), len(re.findall("[a-zA-Z]+", text))
+    return "ja" if 3 * japanese > latin else "en"
 
 
 class Language:
@@ -111,3 +117,6 @@ class Japanese(Language):
         return marks + [
             f"group {group}" for morpheme in stem[: len(stem) == 1] for group in morpheme.synonym_group_ids()
         ]
+
+
+japanese = cache(Japanese)

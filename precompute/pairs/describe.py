@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import partial
 
 from core.errors import UserError
 from core.lookup import MOST_PAIRS, look_up, look_up_pair
 from core.pairs.baselines import Pair
 from core.pairs.phrases import Phrase
-from core.pairs.search import Candidates, Ranking, complete_analogy, fill_slot
-from core.pairs.typed_patterns import pattern_words
-from precompute.english import VECTORS, english_vectors
-from precompute.jobs import Job
-from precompute.pairs.models import DEFAULT_MODEL, check_model, embedder, trained_model
+from core.pairs.search import Ranking, complete_analogy, fill_slot
+from core.pairs.typed_patterns import TYPED_PATTERNS_FILE, nearest_known, pattern_words
+from core.senses.languages import guess_language
+from core.vectors import WordVectors
+from precompute.pairs.models import LIVE, check_model, default_model, embedder, pattern_model, trained_model
+from precompute.pairs.similar import REREAD
 from precompute.workspace import Workspace
 
 
@@ -30,6 +31,7 @@ class PairReport:
     corpus: str  # that the model learned from
     seen: bool
     phrases: list[ScoredPhrase]
+    vectors: WordVectors  # that its words were looked up in
 
     @property
     def seen_sentence(self) -> str:
@@ -47,56 +49,57 @@ class Search:
     items: Ranking
 
 
-def jobs_for(model: str) -> list[Job]:
-    """What must have run before `model` can embed a pair."""
-    if model == "lra":
-        from precompute.pairs.lra import LRA
+def pair_model_for(workspace: Workspace, text: str, model: str | None = None, lang: str | None = None) -> str:
+    """The model asked for, or the default of the language that `text` is in."""
+    if model and not lang and guess_language(text) == "en":  # Japanese has words in Latin letters too
+        check_model(workspace, model)
+        return model
+    lang = lang or guess_language(text)
+    check_model(workspace, model := model or default_model(workspace, lang), lang)
+    return model
 
-        return [LRA]
-    return [VECTORS]
 
-
-def describe_pair(workspace: Workspace, a: str, b: str, model: str = DEFAULT_MODEL, top: int = 10) -> PairReport:
-    check_model(workspace, model)
-    pair, notes = look_up_pair(english_vectors(), a, b)
+def describe_pair(workspace: Workspace, a: str, b: str, model: str, top: int = 10) -> PairReport:
     trained = trained_model(workspace, model)
-    if not model.startswith(DEFAULT_MODEL):
-        notes.append(
-            f"{model} predicts no patterns. The patterns are from {DEFAULT_MODEL}, and the similar pairs from {model}."
-        )
+    vectors = trained.vectors
+    pair, notes = look_up_pair(vectors, a, b)
+    notes += [
+        f"{word} has no ready-made vector, so it has one from its contexts in {trained.corpus}."
+        for word in pair
+        if vectors.rows.get(word, 0) >= len(vectors.matrix)
+    ]
+    if pattern_model(model) != model:
+        notes.append(f"The patterns are from {pattern_model(model)}, and the similar pairs from {model}.")
     phrases = [
         ScoredPhrase(
-            Phrase.filled(found.pattern, pair, english_vectors()),
+            Phrase.filled(found.pattern, pair, vectors),
             found.score,
-            [Phrase.filled(variant, pair, english_vectors()) for variant in found.variants],
+            [Phrase.filled(variant, pair, vectors) for variant in found.variants],
         )
         for found in trained.ranker.predict([pair], top, variants=3)[0]
     ]
-    return PairReport(pair, notes, trained.corpus, bool(trained.seen.contains([pair])[0]), phrases)
+    return PairReport(pair, notes, trained.corpus, bool(trained.seen.contains([pair])[0]), phrases, vectors)
 
 
-@cache
-def _candidates() -> Candidates:
-    return Candidates.of(english_vectors())
-
-
-def analogy(
-    workspace: Workspace, examples: Sequence[Pair], word: str, model: str = DEFAULT_MODEL, top: int = 10
-) -> Search:
+def analogy(workspace: Workspace, examples: Sequence[Pair], word: str, model: str, top: int = 10) -> Search:
     if not 1 <= len(examples) <= MOST_PAIRS:
         raise UserError(f"Give from 1 to {MOST_PAIRS} example pairs, such as mug:plastic.")
-    found = [look_up_pair(english_vectors(), *example) for example in examples]
-    term = look_up(english_vectors(), word)
-    items = complete_analogy(embedder(workspace, model), _candidates(), [pair for pair, _ in found], term.text, top)
+    trained = trained_model(workspace, model)
+    found, term = [look_up_pair(trained.vectors, *example) for example in examples], look_up(trained.vectors, word)
+    search = partial(complete_analogy, candidates=trained.candidates, examples=[p for p, _ in found], word=term.text)
+    shortlist = search(trained.embed, top=max(top, REREAD)) if model == LIVE else []
+    items = search(embedder(workspace, model), top=top, among=[other for other, _ in shortlist])
     if not items:
-        raise UserError(f"{model} has no vector for these pairs, since the corpus never links them. Choose nlra.")
+        raise UserError(f"{model} has no vector for these pairs, since the corpus never links them. Choose fused.")
     return Search(term.text, [*(note for _, notes in found for note in notes), *term.notes], items)
 
 
-def slot_fillers(workspace: Workspace, pattern: str, word: str, word_is_x: bool, top: int = 10) -> Search:
-    words, term = pattern_words(pattern, english_vectors()), look_up(english_vectors(), word)
-    trained = trained_model(workspace)
-    vector = trained.typed_patterns(words)
-    return Search(
-        term.text, list(term.notes), fill_slot(trained.model, _candidates(), vector, term.text, word_is_x, top)
-    )
+def slot_fillers(workspace: Workspace, pattern: str, word: str, word_is_x: bool, model: str, top: int = 10) -> Search:
+    trained = trained_model(workspace, model)
+    term = look_up(trained.vectors, word)
+    if (trained.folder / TYPED_PATTERNS_FILE).exists():
+        vector, notes = trained.typed_patterns(pattern_words(pattern, trained.vectors)), []
+    else:
+        vector, notes = nearest_known(pattern, trained.model)
+    items = fill_slot(trained.model, trained.candidates, vector, term.text, word_is_x, top)
+    return Search(term.text, [*notes, *term.notes], items)

@@ -12,10 +12,10 @@ from core.pairs.baselines import Pair
 from core.pairs.links import CONTENT_POS
 from core.pairs.observed import observe
 from core.pairs.phrases import Phrase
+from core.vectors import WordVectors
 from db import schema
 from db.evidence import block_rows, blocks_for, posting_rows, read_sentences, sentences_with
 from precompute.corpus import CORPUS, corpus_name, corpus_shards
-from precompute.english import english_vectors
 from precompute.jobs import Job, Output
 from precompute.workspace import Workspace
 
@@ -60,8 +60,8 @@ def parsed_sentences(workspace: Workspace, ids: list[int]) -> Iterator[pl.DataFr
         yield read_sentences(workspace.engine, EVIDENCE.name, ids[start : start + SENTENCES_READ])
 
 
-def evidence_for(workspace: Workspace, pair: Pair) -> Evidence:
+def evidence_for(workspace: Workspace, pair: Pair, vectors: WordVectors) -> Evidence:
     ids = sentences_holding(workspace, pair)
-    found = observe(next(parsed_sentences(workspace, ids)), english_vectors().rows, pair) if ids else []
-    patterns = [(Phrase.filled(o.pattern, pair, english_vectors()), o.count, o.sentences) for o in found]
+    found = observe(next(parsed_sentences(workspace, ids)), {pair[0]: 0, pair[1]: 1}, pair) if ids else []
+    patterns = [(Phrase.filled(o.pattern, pair, vectors), o.count, o.sentences) for o in found]
     return Evidence(corpus_name(workspace), len(ids), patterns)

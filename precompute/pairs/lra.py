@@ -9,13 +9,14 @@ import numpy as np
 from core.pairs.baselines import Pair
 from core.pairs.lra import Counts, Lra, count_sequences
 from core.progress import announce
+from core.vectors import unit
 from db import schema
 from db.vectors import vector_rows
 from precompute.corpus import corpus_name, corpus_tokens
 from precompute.english import english_vectors
 from precompute.jobs import Job, Output, folder_of
 from precompute.pairs.evidence import EVIDENCE, parsed_sentences, sentences_holding
-from precompute.pairs.library import LIBRARY, library_pairs
+from precompute.pairs.library import LIBRARY, SPACE, stored_library
 from precompute.workspace import Workspace
 
 
@@ -24,7 +25,8 @@ def scan_corpus(workspace: Workspace, pairs: Sequence[Pair]) -> Counts:
 
 
 def _fit(workspace: Workspace, folder: Path) -> Output:
-    pairs = library_pairs(workspace)
+    entries, _ = stored_library(workspace, LIBRARY)
+    pairs = entries.select("a", "b").rows()
     counts = scan_corpus(workspace, pairs)
     announce("Reducing by SVD")
     lra = Lra.fit(counts, len(pairs))
@@ -37,7 +39,9 @@ def _fit(workspace: Workspace, folder: Path) -> Output:
         "with_vectors": len(known),
         "patterns": len(lra.columns),
     }
-    return Output(summary, {schema.vector: vector_rows("lra", ["\t".join(pairs[i]) for i in known], vectors[known])})
+    return Output(
+        summary, {schema.vector: vector_rows(SPACE, list(map("\t".join, entries[known].rows())), unit(vectors[known]))}
+    )
 
 
 LRA = Job("lra", "LRA", _fit, needs=(LIBRARY, EVIDENCE))

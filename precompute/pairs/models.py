@@ -1,6 +1,7 @@
-"""The pair models by name, loaded once."""
+"""The pair models by name, each loaded once."""
 
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
@@ -12,17 +13,29 @@ from core.errors import UserError, listed, quoted
 from core.pairs.baselines import Embedder, Pair, concat, vecoff, with_vecoff
 from core.pairs.phrases import PatternRanker
 from core.pairs.predictor import PairModel
+from core.pairs.reader import PairReader
+from core.pairs.search import Candidates
 from core.pairs.seen import SeenPairs
 from core.pairs.typed_patterns import TypedPatterns
 from core.training import choose_device
-from precompute.english import english_vectors
-from precompute.jobs import finished_folder
+from core.vectors import WordVectors
+from db.pairs import read_pair_features, save_pair_features
+from precompute import sources
+from precompute.corpus import chosen_corpus
+from precompute.english import VECTORS
+from precompute.jobs import Job, Output, finished_folder
+from precompute.languages import PAIR_LANGUAGES, pair_language
 from precompute.models import SHIPPED, read_card
-from precompute.pairs.training import NLRA, PAIR_TRAINING, STRONGEST_PAIRS_FILE
+from precompute.pairs.lessons import LANGUAGE_MODEL
+from precompute.pairs.training import PAIR_TRAINING, STRONGEST_PAIRS_FILE
 from precompute.workspace import Workspace
 
-DEFAULT_MODEL = "nlra"
-SHIPPED_NLRA = "nlra-shipped"
+OWN, LIVE, LRA_MODEL = "own", "fused-lm", "lra"
+SHIPPED_MODELS = ("fused", "nlra", "nlra-ja")
+
+# Models that predict no patterns themselves, and whose patterns they show.
+_BUILT_ON = {LIVE: "fused", "nlra+vecoff": "nlra", "vecoff": "fused", "concat": "fused", LRA_MODEL: "fused"}
+_AS_SHIPPED = "-shipped"
 
 
 @dataclass(frozen=True)
@@ -40,21 +53,38 @@ class TrainedModel:
     def corpus(self) -> str:
         return self.card["data"]["name"]
 
+    @property
+    def lang(self) -> str:
+        return self.card["data"].get("lang", "en")
+
+    @cached_property
+    def vectors(self) -> WordVectors:
+        return PAIR_LANGUAGES[self.lang].vectors().with_terms_of(self.folder)
+
     @cached_property
     def model(self) -> PairModel:
-        return PairModel.load(self.folder, english_vectors(), choose_device(self.device))
+        return PairModel.load(self.folder, self.vectors, choose_device(self.device))
 
     @cached_property
     def ranker(self) -> PatternRanker:
         return PatternRanker(self.model)
 
     @cached_property
+    def candidates(self) -> Candidates:
+        return _candidates(self.vectors)
+
+    @cached_property
     def seen(self) -> SeenPairs:
-        return SeenPairs(self.folder)
+        # The shipped `fused` learned from the same corpus as `nlra`, whose record is shipped once.
+        return SeenPairs(self.folder if (self.folder / SeenPairs.FILES[0]).exists() else SHIPPED / "nlra")
 
     @cached_property
     def typed_patterns(self) -> TypedPatterns:
         return TypedPatterns.load(self.folder, self.model)
+
+    @cached_property
+    def reader(self) -> PairReader:
+        return PairReader.load(self.folder, sources.fetch(LANGUAGE_MODEL), choose_device(self.device))
 
     def strongest_pairs(self) -> list[Pair]:
         lines = (self.folder / STRONGEST_PAIRS_FILE).read_text(encoding="utf-8").splitlines()
@@ -65,48 +95,96 @@ class TrainedModel:
 
 
 _trained = lru_cache(maxsize=8)(TrainedModel)
+_candidates = lru_cache(maxsize=2)(Candidates.of)
+_reading = threading.Lock()  # RoBERTa takes a gigabyte, and every core
 
 
-def trained_folders(workspace: Workspace) -> dict[str, Path]:
-    """`nlra` is the workspace's own model once it has one, and the shipped one then has another name."""
-    own = {name: folder for name, job in PAIR_TRAINING.items() if (folder := finished_folder(workspace, job))}
-    return own | {SHIPPED_NLRA if NLRA.name in own else NLRA.name: SHIPPED / NLRA.name}
-
-
-def trained_model(workspace: Workspace, name: str = DEFAULT_MODEL) -> TrainedModel:
-    """The model of that name if it predicts patterns, and otherwise `nlra`."""
-    folders = trained_folders(workspace) | {SHIPPED_NLRA: SHIPPED / NLRA.name}
-    return _trained(folders.get(name, folders[DEFAULT_MODEL]), workspace.device)
+def shipped_model(workspace: Workspace, name: str) -> TrainedModel:
+    return _trained(SHIPPED / name, workspace.device)
 
 
 def shipped_nlra(workspace: Workspace) -> TrainedModel:
     """What other models build on. It has seen only Wikipedia, so it cannot leak WordNet's answers."""
-    return trained_model(workspace, SHIPPED_NLRA)
+    return shipped_model(workspace, "nlra")
 
 
-def model_names(workspace: Workspace) -> list[str]:
-    return list(dict.fromkeys([DEFAULT_MODEL, "nlra+vecoff", "vecoff", "concat", "lra", *trained_folders(workspace)]))
+def trained_models(workspace: Workspace) -> dict[str, TrainedModel]:
+    """A model that this workspace retrained takes the name, and the shipped one then has another."""
+    jobs = (Job(OWN, OWN, lambda *_: Output()), *PAIR_TRAINING.values())  # only a name is needed to find a folder
+    own = {job.name: _trained(folder, workspace.device) for job in jobs if (folder := finished_folder(workspace, job))}
+    return own | {name + _AS_SHIPPED * (name in own): shipped_model(workspace, name) for name in SHIPPED_MODELS}
 
 
-def check_model(workspace: Workspace, name: str, also: Sequence[str] = ()) -> None:
-    if name in (*model_names(workspace), SHIPPED_NLRA):
+def model_names(workspace: Workspace, lang: str = "en") -> list[str]:
+    """The default comes first: the one adapted to the user's corpus, or else the best that needs no download."""
+    best, names = pair_language(lang).model, [name for name, m in trained_models(workspace).items() if m.lang == lang]
+    others = [LIVE, "nlra", *_BUILT_ON] if lang == "en" else []
+    first = [OWN] if OWN in names and chosen_corpus(workspace) else []
+    return list(dict.fromkeys([*first, best, *others, *names]))
+
+
+def default_model(workspace: Workspace, lang: str = "en") -> str:
+    return model_names(workspace, lang)[0]
+
+
+def check_model(workspace: Workspace, name: str, lang: str | None = None, also: Sequence[str] = ()) -> None:
+    names = [name for code in ([lang] if lang else PAIR_LANGUAGES) for name in model_names(workspace, code)]
+    if name in names:
         return
+    if lang and (name in _BUILT_ON or name in trained_models(workspace)):
+        raise UserError(f"{name} has no {pair_language(lang).name} words. Choose {listed(names)}.")
+    if name == OWN:
+        raise UserError("There is no model of your own yet. Make one with: relata build --corpus PATH")
     if name in PAIR_TRAINING:
         raise UserError(f"{name} does not ship with Relata. Train it first: relata build {name}")
-    raise UserError(f"There is no pair model {quoted(name)}. Choose {listed([*model_names(workspace), *also])}.")
+    raise UserError(f"There is no pair model {quoted(name)}. Choose {listed([*names, *also])}.")
 
 
-def embedder(workspace: Workspace, name: str = DEFAULT_MODEL) -> Embedder:
-    check_model(workspace, name)
-    match name:
-        case "concat":
-            return partial(concat, english_vectors())
-        case "vecoff":
-            return partial(vecoff, english_vectors())
-        case "nlra+vecoff":
-            return partial(with_vecoff, trained_model(workspace).embed, english_vectors())
-        case "lra":
-            from precompute.pairs.lra import embed_with_lra
+def pattern_model(name: str) -> str:
+    return _BUILT_ON.get(name, name)
 
-            return partial(embed_with_lra, workspace)
-    return trained_model(workspace, name).embed
+
+def trained_model(workspace: Workspace, name: str | None = None) -> TrainedModel:
+    """The model of that name, or the one whose patterns it shows."""
+    check_model(workspace, name := name or default_model(workspace))
+    return trained_models(workspace)[pattern_model(name)]
+
+
+def _embed_live(workspace: Workspace, pairs: Sequence[Pair]) -> np.ndarray:
+    fused = trained_model(workspace, LIVE)
+    ordered = [min(pair, pair[::-1]) for pair in pairs]
+    known = read_pair_features(workspace.engine, fused.card["sha256"], ordered)
+    if new := sorted(set(ordered) - known.keys()):
+        with _reading:
+            read = dict(zip(new, fused.reader.read(new), strict=True))
+        if not workspace.is_public:
+            save_pair_features(workspace.engine, fused.card["sha256"], read)
+        known |= read
+    features = [known[key] if key == pair else known[key][::-1] for key, pair in zip(ordered, pairs, strict=True)]
+    return fused.model.embed(pairs, np.array(features))
+
+
+def _embed_with_lra(workspace: Workspace, pairs: Sequence[Pair]) -> np.ndarray:
+    from precompute.pairs.lra import embed_with_lra  # it is fitted to the library, which needs the other models
+
+    return embed_with_lra(workspace, pairs)
+
+
+def embedder(workspace: Workspace, name: str | None = None) -> Embedder:
+    trained = trained_model(workspace, name)
+    others: dict[str | None, Callable[[], Embedder]] = {
+        "concat": lambda: partial(concat, trained.vectors),
+        "vecoff": lambda: partial(vecoff, trained.vectors),
+        "nlra+vecoff": lambda: partial(with_vecoff, trained.embed, trained.vectors),
+        LIVE: lambda: partial(_embed_live, workspace),
+        LRA_MODEL: lambda: partial(_embed_with_lra, workspace),
+    }
+    return others[name]() if name in others else trained.embed
+
+
+def _fetch_language_model(*_: object) -> Output:
+    sources.fetch(LANGUAGE_MODEL)
+    return Output()
+
+
+ROBERTA = Job("roberta", "RoBERTa-large (1.4 GB)", _fetch_language_model, (VECTORS,), cached=("sources/roberta",))

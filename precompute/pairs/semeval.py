@@ -14,13 +14,14 @@ from precompute import sources
 from precompute.corpus import CORPUS, corpus_name
 from precompute.english import VECTORS
 from precompute.jobs import Job, Output, is_current, summary_of
-from precompute.models import read_card
 from precompute.pairs.library import looked_up
-from precompute.pairs.models import embedder, model_names, trained_folders, trained_model
+from precompute.pairs.models import LIVE, LRA_MODEL, OWN, ROBERTA, embedder, model_names, trained_model, trained_models
 from precompute.recorded import published, recorded
 from precompute.workspace import Workspace
 
 SOURCE = "semeval2012"
+
+_SEEN_BY = "nlra"
 
 Run = dict[str, Any]  # what `core.pairs.semeval.evaluate` returns, with `model`, `corpus` and `training`
 
@@ -37,7 +38,7 @@ def _known_pairs() -> dict[Pair, Pair]:
 
 def seen_pairs(workspace: Workspace, relation: Relation) -> np.ndarray:
     """Which of the relation's pairs are linked in the corpus that `nlra` learned from."""
-    return trained_model(workspace).seen.contains([looked_up(pair) or pair for pair in relation.pairs])
+    return trained_model(workspace, _SEEN_BY).seen.contains([looked_up(pair) or pair for pair in relation.pairs])
 
 
 def _scores(embed: Embedder) -> list[np.ndarray]:
@@ -47,16 +48,21 @@ def _scores(embed: Embedder) -> list[np.ndarray]:
     return [similarity_scores(relation, embeddings) for relation in relations()]
 
 
+def score_embedder(embed: Embedder) -> Run:
+    """Of a model that is not in any workspace, so with no pair counted as seen."""
+    return evaluate(relations(), _scores(embed), [np.zeros(len(relation.pairs), bool) for relation in relations()])
+
+
 def _evaluated(workspace: Workspace, runs: Sequence[tuple[dict[str, str], list[np.ndarray]]]) -> Output:
     pairs = [looked_up(pair) or pair for relation in relations() for pair in relation.pairs]
     ends = np.cumsum([len(relation.pairs) for relation in relations()])
-    seen = np.split(trained_model(workspace).seen.contains(pairs), ends[:-1])
-    common = {"seen_in": trained_model(workspace).corpus}
+    seen = np.split(trained_model(workspace, _SEEN_BY).seen.contains(pairs), ends[:-1])
+    common = {"seen_in": trained_model(workspace, _SEEN_BY).corpus}
     return Output({"runs": [about | common | evaluate(relations(), scores, seen) for about, scores in runs]})
 
 
 def _about(workspace: Workspace, model: str) -> dict[str, str]:
-    if not model.startswith("nlra"):
+    if not model.startswith(("nlra", "fused", OWN)):
         return {"model": model, "corpus": "", "training": ""}
     trained = trained_model(workspace, model)
     budget = trained.card["settings"]["schedule"]["seconds"]
@@ -66,10 +72,20 @@ def _about(workspace: Workspace, model: str) -> dict[str, str]:
 def _score_models(workspace: Workspace, _: Path) -> Output:
     if not sources.is_fetched(SOURCE):
         return Output({"runs": []})
-    runs = [(_about(workspace, m), _scores(embedder(workspace, m))) for m in model_names(workspace) if m != "lra"]
+    runs = [
+        (_about(workspace, m), _scores(embedder(workspace, m)))
+        for m in model_names(workspace)
+        if m not in (LIVE, LRA_MODEL)
+    ]
     for name in ("PMI", "Random"):
         runs.append((_about(workspace, name), [read_baseline(sources.fetch(SOURCE), name, r) for r in relations()]))
     return _evaluated(workspace, runs)
+
+
+def _score_live(workspace: Workspace, _: Path) -> Output:
+    if not sources.is_fetched(SOURCE):
+        return Output({"runs": []})
+    return _evaluated(workspace, [(_about(workspace, LIVE), _scores(embedder(workspace, LIVE)))])
 
 
 def _score_lra(workspace: Workspace, _: Path) -> Output:
@@ -86,15 +102,17 @@ def _score_lra(workspace: Workspace, _: Path) -> Output:
 
 
 def _models(workspace: Workspace) -> dict[str, str]:
-    return {name: read_card(folder)["sha256"] for name, folder in trained_folders(workspace).items()}
+    return {name: model.card["sha256"] for name, model in trained_models(workspace).items()}
 
 
 SEMEVAL = Job("semeval", "SemEval scores", _score_models, (VECTORS,), _models, optional=(SOURCE,))
 SEMEVAL_LRA = Job("semeval-lra", "SemEval scores for LRA", _score_lra, (VECTORS, CORPUS), _models, optional=(SOURCE,))
+SEMEVAL_LIVE = Job("semeval-lm", "SemEval scores for fused-lm", _score_live, (ROBERTA,), _models, optional=(SOURCE,))
+SLOW_MODELS = {LIVE: SEMEVAL_LIVE, LRA_MODEL: SEMEVAL_LRA}  # scored apart from the others
 
 
 def workspace_runs(workspace: Workspace) -> list[Run]:
-    finished = (job for job in (SEMEVAL, SEMEVAL_LRA) if is_current(workspace, job))
+    finished = (job for job in (SEMEVAL, *SLOW_MODELS.values()) if is_current(workspace, job))
     return [run for job in finished for run in summary_of(workspace, job)["runs"]]
 
 

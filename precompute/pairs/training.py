@@ -1,4 +1,4 @@
-"""Jobs that count the corpus's triples and train pair models on them."""
+"""Jobs that train pair models from nothing."""
 
 import shutil
 from dataclasses import asdict, replace
@@ -7,34 +7,63 @@ from pathlib import Path
 
 import numpy as np
 
+from core.errors import UserError
+from core.pairs.predictor import PairModel
+from core.pairs.reader import READER_FILE
 from core.pairs.recipes import RECIPES, Recipe
 from core.pairs.seen import SeenPairs
-from core.training import Schedule, choose_device
-from precompute.corpus import CORPUS, corpus_shards
-from precompute.english import VECTORS, english_vectors
+from core.pairs.triples import TripleStore
+from core.pairs.typed_patterns import TypedPatterns
+from core.training import History, Schedule, choose_device
 from precompute.jobs import Job, Output, folder_of, summary_of
+from precompute.languages import PAIR_LANGUAGES
 from precompute.models import budgeted, write_card
+from precompute.pairs.counts import JAPANESE_TRIPLES, TRIPLES
+from precompute.pairs.lessons import LESSONS
 from precompute.workspace import Workspace
 
 STRONGEST_PAIRS_FILE = "pairs.tsv"
 
-_TABLE_SIZE = 30_000
 _STRONGEST_PAIRS = 20_000
 _EVERYDAY_WORDS = 15_000
 _TYPED_PATTERN_SCHEDULE = Schedule(steps=1500, learning_rate=3e-3)
 
 
-def _count(workspace: Workspace, folder: Path) -> Output:
-    from core.pairs.triples import count_triples
-
-    vectors = english_vectors()
-    triples, seen = count_triples(corpus_shards(workspace), vectors.rows, _TABLE_SIZE)
-    triples.save(folder)
-    SeenPairs.write(folder, seen, vectors.words)
-    return Output({"triples": int(triples.count.sum()), "distinct_triples": len(triples.a), "pairs": len(seen)})
+def language_of_recipe(name: str) -> str:
+    return "ja" if name.endswith("-ja") else "en"
 
 
-TRIPLES = Job("triples", "Pair and pattern counts", _count, needs=(VECTORS, CORPUS), inputs=lambda _: _TABLE_SIZE)
+def _counts_job(lang: str) -> Job:
+    return JAPANESE_TRIPLES if lang == "ja" else TRIPLES
+
+
+def trained(
+    workspace: Workspace, recipe: Recipe, lang: str, checkpoint: Path
+) -> tuple[PairModel, History, TripleStore, dict[str, float]]:
+    """With its triples, and its scores on the pairs that were held out."""
+    from core.pairs.fusion import LessonLoss, Lessons, lesson_scores
+    from core.pairs.held_out import reciprocal_ranks
+    from core.pairs.trainer import recipe_triples, train_pair_model
+
+    if summary_of(workspace, _counts_job(lang))["lang"] != lang:
+        raise UserError("This model learns from English, and this workspace's corpus is not. Build own instead.")
+    device, vectors = choose_device(workspace.device), PAIR_LANGUAGES[lang].vectors()
+    store = recipe_triples(TripleStore.load(folder_of(workspace, _counts_job(lang))), recipe)
+    lessons = Lessons.load(folder_of(workspace, LESSONS)) if recipe.has_lessons else None
+    more_loss = LessonLoss(lessons, recipe, device) if lessons else None
+    model, history = train_pair_model(store, vectors, recipe, device, checkpoint, more_loss)
+    return model, history, store, reciprocal_ranks(model, store) | (lesson_scores(model, lessons) if lessons else {})
+
+
+def save_with_corpus_facts(model: PairModel, store: TripleStore, counts: Path, folder: Path, words: int) -> None:
+    """With the pairs that its corpus linked, and the strongest of those among the first `words` headwords."""
+    model.save(folder)
+    vectors = model.vectors
+    rows = store.strongest_pairs(_STRONGEST_PAIRS, np.isin(np.arange(len(vectors.words)), vectors.headwords[:words]))
+    lines = (f"{vectors.words[a]}\t{vectors.words[b]}\n" for a, b in rows)
+    (folder / STRONGEST_PAIRS_FILE).write_text("".join(lines), encoding="utf-8")
+    for file in SeenPairs.FILES:
+        shutil.copyfile(counts / file, folder / file)
 
 
 def _recipe(name: str, workspace: Workspace) -> Recipe:
@@ -42,32 +71,23 @@ def _recipe(name: str, workspace: Workspace) -> Recipe:
 
 
 def _train(name: str, workspace: Workspace, folder: Path) -> Output:
-    from core.pairs.held_out import reciprocal_ranks
-    from core.pairs.trainer import recipe_triples, train_pair_model
-    from core.pairs.triples import Triples
-    from core.pairs.typed_patterns import TypedPatterns
-
-    vectors, recipe, counts = english_vectors(), _recipe(name, workspace), folder_of(workspace, TRIPLES)
-    triples = recipe_triples(Triples.load(counts), recipe)
-    model, history = train_pair_model(triples, vectors, recipe, choose_device(workspace.device), folder / "checkpoint")
-    model.save(folder)
-    if name == "nlra":
+    recipe, lang = _recipe(name, workspace), language_of_recipe(name)
+    model, history, store, scores = trained(workspace, recipe, lang, folder / "checkpoint")
+    save_with_corpus_facts(model, store, folder_of(workspace, _counts_job(lang)), folder, _EVERYDAY_WORDS)
+    data = summary_of(workspace, _counts_job(lang))
+    if name in ("nlra", "fused"):
         typed = TypedPatterns(model)
         typed.fit(model, budgeted(_TYPED_PATTERN_SCHEDULE, workspace, share=0.1))
         typed.save(folder)
-        rows = triples.strongest_pairs(_STRONGEST_PAIRS, np.array(vectors.headwords[:_EVERYDAY_WORDS]))
-        lines = (f"{vectors.words[a]}\t{vectors.words[b]}\n" for a, b in rows)
-        (folder / STRONGEST_PAIRS_FILE).write_text("".join(lines), encoding="utf-8")
-    for file in SeenPairs.FILES:
-        shutil.copyfile(counts / file, folder / file)
-    data = summary_of(workspace, CORPUS) | summary_of(workspace, TRIPLES)
-    scores = reciprocal_ranks(model, triples)
+    if recipe.has_lessons:
+        shutil.copyfile(folder_of(workspace, LESSONS) / READER_FILE, folder / READER_FILE)
+        data |= summary_of(workspace, LESSONS)
     return Output(write_card(workspace, folder, name, history, data=data, settings=asdict(recipe), scores=scores))
 
 
 def _training_job(name: str) -> Job:
-    return Job(name, f"Training {name}", partial(_train, name), (TRIPLES,), lambda w: asdict(_recipe(name, w)))
+    needs = (_counts_job(language_of_recipe(name)), *([LESSONS] if RECIPES[name].has_lessons else []))
+    return Job(name, f"Training {name}", partial(_train, name), needs, lambda w: asdict(_recipe(name, w)))
 
 
 PAIR_TRAINING = {name: _training_job(name) for name in RECIPES}
-NLRA = PAIR_TRAINING["nlra"]

@@ -1,10 +1,11 @@
 """The LexNET family on four data sets, and the tables that the Relations page and its command show."""
 
 import json
+from collections.abc import Callable
 from dataclasses import asdict
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import polars as pl
@@ -19,11 +20,15 @@ from precompute.corpus import CORPUS, corpus_name, corpus_tokens
 from precompute.english import VECTORS, english_vectors
 from precompute.jobs import Job, Output, is_current, summary_of
 from precompute.models import shipped_identity
-from precompute.pairs.models import shipped_nlra
+from precompute.pairs.models import ROBERTA, shipped_nlra, trained_model
 from precompute.recorded import published, recorded
 from precompute.workspace import Workspace
 
-SPLITS = {"nouns": "Noun splits", "full": "Full splits", "lexical": "No shared words"}
+if TYPE_CHECKING:
+    from core.relations.experiment import Experiment
+
+FUSED_MODELS = ("fused", "fused-lm", "fused-lm-tuned")  # on the full splits
+SPLITS = {"full": "Full splits", "nouns": "Noun splits", "lexical": "No shared words"}
 SEEDS = (0, 1, 2)
 
 Summary = dict[str, Any]  # `corpus`, and `datasets`: for each, its sizes, coverage and models' scores
@@ -41,35 +46,73 @@ def dataset(split: str, name: str) -> pl.DataFrame:
     return split_by_word(data) if split == "lexical" else data
 
 
+def _terms(data: pl.DataFrame) -> dict[str, str]:
+    return {word: term for word in {*data["a"], *data["b"]} if (term := find(english_vectors(), word))}
+
+
+def _model_scores(
+    experiment: "Experiment", folder: Path, name: str, model: str, predict: Callable[[int], np.ndarray]
+) -> dict[str, Any]:
+    """Each seed's run is kept, for a killed job to carry on from. The confusions and predictions are the first's."""
+    runs = []
+    for seed in SEEDS:
+        file = folder / f"{DATASETS[name]}-{model}-{seed}.json"
+        if not file.exists():
+            write_whole(file, json.dumps(experiment.scores(predict(seed))))
+        runs.append(json.loads(file.read_bytes()))
+    return runs[0] | {measure: [run[measure] for run in runs] for measure in _MEASURES}
+
+
 def _run_split(split: str, workspace: Workspace, folder: Path) -> Output:
     from core.relations.experiment import Experiment
     from core.relations.paths import count_paths
 
-    data, vectors = {name: dataset(split, name) for name in DATASETS}, english_vectors()
-    pairs = pl.concat(data.values()).select("a", "b").unique().rows()
-    terms = {word: term for word in {word for pair in pairs for word in pair} if (term := find(vectors, word))}
-    shards = corpus_tokens(workspace, "Finding paths")
-    paths = count_paths(shards, vectors.rows, [(terms[a], terms[b]) for a, b in pairs if a in terms and b in terms])
-    results = {}
+    data = {name: dataset(split, name) for name in DATASETS}
+    pairs = pl.concat(data.values()).select("a", "b").unique()
+    terms = _terms(pairs)
+    known = [(terms[a], terms[b]) for a, b in pairs.iter_rows() if a in terms and b in terms]
+    paths, results = count_paths(corpus_tokens(workspace, "Finding paths"), english_vectors().rows, known), {}
     for name, table in data.items():
         experiment = Experiment(table, terms, paths, shipped_nlra(workspace).model)
-        runs: dict[str, list[dict[str, Any]]] = {model: [] for model in MODELS}
-        for model, seed in Progress([(model, seed) for model in MODELS for seed in SEEDS], desc=f"Training on {name}"):
-            file = folder / f"{DATASETS[name]}-{model}-{seed}.json"
-            if not file.exists():
-                write_whole(file, json.dumps(experiment.scores(experiment.predictions(MODELS[model], seed))))
-            runs[model].append(json.loads(file.read_bytes()))
         results[name] = {
             "classes": experiment.classes,
             "sizes": {part: len(rows) for part, rows in experiment.rows.items()},
             "with_path": int(experiment.has_path.sum()),
             "unknown": int((~experiment.has_vectors).sum()),
-            # The confusion matrix and the predictions are the first seed's.
             "models": {
-                model: found[0] | {m: [run[m] for run in found] for m in _MEASURES} for model, found in runs.items()
+                model: _model_scores(experiment, folder, name, model, partial(experiment.predictions, config))
+                for model, config in Progress(MODELS.items(), desc=f"Training on {name}")
             },
         }
     return Output({"corpus": corpus_name(workspace), "datasets": results})
+
+
+def fused_scores(workspace: Workspace, folder: Path, name: str) -> dict[str, Any]:
+    from core.relations.experiment import Experiment
+    from core.relations.fused import fused_predictions
+
+    table, fused = dataset("full", name), trained_model(workspace, "fused")
+    experiment = Experiment(table, _terms(table), {}, fused.model)
+    states = cache(partial(fused.reader.read, experiment.pairs, reduced=False))
+    predictors: list[Callable[[int], np.ndarray]] = [
+        lambda seed: fused_predictions(experiment, seed),
+        lambda seed: fused_predictions(experiment, seed, states()),
+        lambda seed: fused_predictions(experiment, seed, reader=fused.reader),
+    ]
+    # These read no paths, so pairs without one are nothing special to them.
+    return {
+        model: _model_scores(experiment, folder, name, model, predict) | {"pathless_f1": [None] * len(SEEDS)}
+        for model, predict in zip(Progress(FUSED_MODELS, desc=f"Training on {name}"), predictors, strict=True)
+    }
+
+
+FUSED_CLASSIFIERS = Job(
+    "fused-relations",
+    "Classifiers on the fused models",
+    lambda workspace, folder: Output({name: fused_scores(workspace, folder, name) for name in DATASETS}),
+    (ROBERTA,),
+    lambda workspace: trained_model(workspace, "fused").card["sha256"],
+)
 
 
 def _inputs(_: Workspace) -> object:
@@ -85,9 +128,20 @@ LEXNET = {
 def summaries(workspace: Workspace, split: str) -> dict[str, Summary]:
     """Our recorded run, and this workspace's if it has made one."""
     job = LEXNET[split]
-    return {"recorded": recorded(job.name)} | (
-        {"measured": summary_of(workspace, job)} if is_current(workspace, job) else {}
-    )
+    found = {"recorded": _with_fused(recorded(job.name), recorded(FUSED_CLASSIFIERS.name) if split == "full" else {})}
+    if is_current(workspace, job):
+        fused = summary_of(workspace, FUSED_CLASSIFIERS) if split == "full" else {}
+        found["measured"] = _with_fused(summary_of(workspace, job), fused)
+    return found
+
+
+def _with_fused(summary: Summary, fused: dict[str, Any]) -> Summary:
+    datasets = summary["datasets"].items()
+    return summary | {"datasets": {name: d | {"models": d["models"] | fused.get(name, {})} for name, d in datasets}}
+
+
+def models_of(summary: Summary) -> list[str]:
+    return list(next(iter(summary["datasets"].values()))["models"])
 
 
 def _published(split: str, measure: str) -> dict[str, dict[str, float]]:
@@ -123,7 +177,8 @@ def by_model(split: str, summary: Summary, measure: str) -> pl.DataFrame:
     ours = [
         {"model": model}
         | {name: cell(results["models"][model][measure]) for name, results in summary["datasets"].items()}
-        for model in MODELS
+        for model in models_of(summary)
+        if model in MODELS or measure != "pathless_f1"
     ]
     theirs = [
         {"model": f"{model} (published)"} | {name: f"{score:.3f}" for name, score in scores.items()}

@@ -11,6 +11,7 @@ from core.lookup import find
 from core.pairs.baselines import Pair
 from core.relations.classifier import RelationClassifier
 from core.tables import Table, is_number
+from core.vectors import WordVectors
 from precompute.english import english_vectors
 from precompute.pairs.models import shipped_nlra
 from precompute.workspace import Workspace
@@ -38,9 +39,9 @@ class Labelled:
         return header + [[*row, *more] for row, more in zip(self.table.rows, added.iter_rows(), strict=True)]
 
 
-def _pairs(table: Table) -> list[Pair | str]:
+def looked_up_pairs(table: Table, vectors: WordVectors) -> list[Pair | str]:
     """For each row its pair as looked up, or why it has none."""
-    found = cache(lambda word: find(english_vectors(), word))
+    found = cache(lambda word: find(vectors, word))
 
     def pair(a: str, b: str) -> Pair | str:
         first, second = found(a), found(b)
@@ -52,7 +53,7 @@ def _pairs(table: Table) -> list[Pair | str]:
 
 
 def label_table(classifier: RelationClassifier, table: Table) -> Labelled:
-    pairs = _pairs(table)
+    pairs = looked_up_pairs(table, english_vectors())
     probabilities = classifier.probabilities([pair for pair in pairs if isinstance(pair, tuple)])
     best = zip(probabilities.argmax(axis=1).tolist(), probabilities.max(axis=1).tolist(), strict=True)
     rows = []
@@ -65,7 +66,7 @@ def label_table(classifier: RelationClassifier, table: Table) -> Labelled:
     return Labelled(table, pl.DataFrame(rows, columns, orient="row"))
 
 
-def _labels(table: Table) -> list[str]:
+def labels_of(table: Table, most: int, fewest: int = 2) -> list[str]:
     """From the column headed label or relation, or else the first after the words. Letter case does not count."""
     after = [column for column in table.other_columns if column > table.word_columns[0]]
     worded = [column for column in after if not all(map(is_number, table.column(column)))]
@@ -75,8 +76,8 @@ def _labels(table: Table) -> list[str]:
     if "" in labels:
         raise table.error(labels.index(""), "the label is missing. Fill it in or remove the row.")
     spelling = {label.casefold(): label for label, _ in reversed(Counter(labels).most_common())}
-    if not 2 <= len(spelling) <= MOST_LABELS:
-        raise UserError(f"{table.name} has {len(spelling):,} different labels. Give from 2 to {MOST_LABELS}.")
+    if not fewest <= len(spelling) <= most:
+        raise UserError(f"{table.name} has {len(spelling):,} different labels. Give from {fewest} to {most}.")
     return [spelling[label.casefold()] for label in labels]
 
 
@@ -87,7 +88,9 @@ def own_classifier(workspace: Workspace, table: Table) -> tuple[RelationClassifi
     if len(table.rows) > MOST_TRAINING_PAIRS:
         raise UserError(f"{table.name} has {len(table.rows):,} pairs. Train on at most {MOST_TRAINING_PAIRS:,}.")
     usable = [
-        (pair, label) for pair, label in zip(_pairs(table), _labels(table), strict=True) if isinstance(pair, tuple)
+        (pair, label)
+        for pair, label in zip(looked_up_pairs(table, english_vectors()), labels_of(table, MOST_LABELS), strict=True)
+        if isinstance(pair, tuple)
     ]
     if len({label for _, label in usable}) < 2:
         raise UserError(f"{table.name} needs two labels or more among the pairs whose words have vectors.")

@@ -1,6 +1,6 @@
 """The general classifier: its training job, and its answer for one pair."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -13,11 +13,12 @@ from core.progress import announce
 from core.relations.classifier import RelationClassifier
 from core.relations.labels import SENTENCES
 from core.relations.lexicon import RecordedRelations
+from core.vectors import WordVectors
 from precompute.english import VECTORS, english_vectors
 from precompute.jobs import Job, Output, is_current
 from precompute.models import model_folder, read_card, shipped_identity, write_card
 from precompute.pairs.models import shipped_nlra
-from precompute.wordnets import WORDNET, wordnet
+from precompute.wordnets import JAPANESE_WORDNET, WORDNET, wordnet
 from precompute.workspace import Workspace
 
 
@@ -61,24 +62,26 @@ def _sentence(label: str, pair: Pair) -> str:
     return SENTENCES[label].format(a=pair[0], b=pair[1])
 
 
-def name_relation(workspace: Workspace, pair: Pair) -> pl.DataFrame:
-    """Every label with its probability and its sentence, likeliest first."""
-    classifier = general_classifier(workspace)
-    found = zip(classifier.labels, classifier.probabilities([pair])[0].tolist(), strict=True)
-    rows = [(label, probability, _sentence(label, pair)) for label, probability in found]
-    return pl.DataFrame(rows, ["label", "probability", "sentence"], orient="row").sort(
-        "probability", descending=True, maintain_order=True
-    )
+def name_relation(workspace: Workspace, pair: Pair, vectors: WordVectors) -> pl.DataFrame:
+    """Every label with its probability and its sentence, likeliest first. The classifier knows only English."""
+    rows = []
+    if vectors.lang == "en":
+        general = general_classifier(workspace)
+        classifier = replace(general, pairs=replace(general.pairs, vectors=vectors))  # for a corpus's own terms
+        found = zip(classifier.labels, classifier.probabilities([pair])[0].tolist(), strict=True)
+        rows = [(label, probability, _sentence(label, pair)) for label, probability in found]
+    table = pl.DataFrame(rows, {"label": pl.String, "probability": pl.Float64, "sentence": pl.String}, orient="row")
+    return table.sort("probability", descending=True, maintain_order=True)
 
 
 _recorded = cache(RecordedRelations)
 
 
-def wordnet_record(workspace: Workspace, pair: Pair) -> tuple[list[str] | None, str]:
+def wordnet_record(workspace: Workspace, pair: Pair, lang: str) -> tuple[list[str] | None, str]:
     """The labels that WordNet itself holds for some senses of the pair, and the same in words."""
-    if not is_current(workspace, WORDNET):
+    if not is_current(workspace, WORDNET if lang == "en" else JAPANESE_WORDNET):
         return None, "WordNet is not ready yet, so its own record is not shown."
-    recorded = _recorded(wordnet("en"))
+    recorded = _recorded(wordnet(lang))
     if missing := [word for word in pair if word not in recorded]:
         return [], f"WordNet does not list {missing[0]}."
     if not (labels := recorded.between(*pair)):

@@ -1,0 +1,51 @@
+"""The job that prepares what `fused` learns from WordNet and from RoBERTa."""
+
+from collections import Counter
+from dataclasses import asdict
+from pathlib import Path
+
+import numpy as np
+
+from core.pairs.reader import PairReader, ReaderConfig
+from core.progress import announce
+from core.training import choose_device
+from precompute import sources
+from precompute.english import english_vectors
+from precompute.jobs import Job, Output, folder_of
+from precompute.pairs.counts import TRIPLES
+from precompute.wordnets import WORDNET, wordnet
+from precompute.workspace import Workspace
+
+LANGUAGE_MODEL = "roberta"
+
+_WORDS = 30_000
+_PAIRS = {"cuda": 1_500_000, "cpu": 100_000}  # a minute or two, and a few hours
+_PAIRS_TO_FIT = 20_000
+
+
+def _prepare(workspace: Workspace, folder: Path) -> Output:
+    from core.pairs.fusion import Lessons, teacher_pairs
+    from core.pairs.triples import TripleStore
+    from core.pairs.wordnet_pairs import RELATIONS, labelled_pairs
+    from precompute.benchmark_pairs import benchmark_pairs
+
+    announce("Drawing pairs")
+    vectors, device, without = english_vectors(), choose_device(workspace.device), benchmark_pairs()
+    listed = {word for word in wordnet("en").senses["word"] if word in vectors and word.isalpha() and len(word) > 1}
+    words = np.sort([vectors.rows[word] for word in listed if word not in vectors.lemmas])[:_WORDS]
+    labelled = labelled_pairs(wordnet("en"), {vectors.words[row] for row in words}, without)
+    store = TripleStore.load(folder_of(workspace, TRIPLES))
+    pairs = teacher_pairs(store, vectors, words, labelled, without, _PAIRS[device.type], device)
+    reader = PairReader(sources.fetch(LANGUAGE_MODEL), ReaderConfig()).to(device).eval()
+    reader.fit(pairs[: min(_PAIRS_TO_FIT, len(pairs) // 10)])
+    reader.save(folder)
+    Lessons.of(vectors, labelled, pairs, reader.read(pairs)).save(folder)
+    relations = Counter(RELATIONS[relation] for relation in labelled.values())
+    return Output(
+        {"wordnet_pairs": dict(relations), "teacher_pairs": len(pairs), "benchmark_pairs_removed": len(without) // 2}
+    )
+
+
+LESSONS = Job(
+    "lessons", "Pairs from WordNet and RoBERTa", _prepare, (TRIPLES, WORDNET), lambda _: asdict(ReaderConfig())
+)
