@@ -11,14 +11,14 @@ import polars as pl
 from core.errors import UserError
 from core.exports import check_target, writing_whole
 from core.lookup import find
-from core.senses.languages import guess_language
-from core.tables import Table, read_table_file
+from core.senses.languages import main_language
+from core.tables import Table, is_number, read_table_file
 from precompute.definitions.models import WORD_MODELS, embed_words
-from precompute.definitions.training import CPAE_TRAINING
-from precompute.english import english_vectors
+from precompute.english import VECTORS, english_vectors
 from precompute.jobs import ensure
-from precompute.pairs.describe import jobs_for
-from precompute.pairs.models import check_model, embedder
+from precompute.pairs.describe import pair_model_for
+from precompute.pairs.models import check_model, embedder, trained_model
+from precompute.pairs.similar import jobs_for
 from precompute.senses.jobs import sense_space, senses_job
 from precompute.senses.resources import check_language
 from precompute.wordnets import WORDNET
@@ -26,12 +26,13 @@ from precompute.workspace import Workspace
 
 FORMATS = (".npy", ".parquet", ".txt")
 
-_SENSES = "autoextend"
+_SENSES, _FUSED, _FUSED_WORDS = "autoextend", "fused", "fused-words"
 
 
 @dataclass(frozen=True)
 class Embedded:
     table: Table
+    model: str
     dimensions: int
     missing: list[int]  # rows whose vector is NaN
     changed: dict[str, str]  # what was looked up for a word, where that differs
@@ -41,7 +42,7 @@ Finder = Callable[[str], str | None]
 RowEmbedder = Callable[[list], np.ndarray]
 
 
-def _prepared(workspace: Workspace, model: str, lang: str) -> tuple[Finder, RowEmbedder]:
+def _for_words(workspace: Workspace, model: str, lang: str) -> tuple[Finder, RowEmbedder]:
     """How the model looks a word up, and how it embeds rows of words that it found."""
     if model == _SENSES:
         check_language(workspace, lang)
@@ -50,25 +51,43 @@ def _prepared(workspace: Workspace, model: str, lang: str) -> tuple[Finder, RowE
         return space.find_label, lambda rows: space.vectors([label for (label,) in rows])
     if lang != "en":
         raise UserError(f"{model} has only English words. For other languages, choose --model {_SENSES}.")
-    ensure(workspace, *jobs_for(model), *([WORDNET] if model in CPAE_TRAINING else []))
-    if model in WORD_MODELS:
-        return partial(find, english_vectors(), lemmatise=False), lambda rows: embed_words(
-            workspace, model, [word for (word,) in rows]
-        )
-    return partial(find, english_vectors()), embedder(workspace, model)
+    ensure(workspace, VECTORS, *([] if model == "vectors" else [WORDNET]))
+    finder = partial(find, english_vectors(), lemmatise=False)
+    return finder, lambda rows: embed_words(workspace, model, [word for (word,) in rows])
+
+
+def _for_pairs(workspace: Workspace, model: str) -> tuple[Finder, RowEmbedder]:
+    ensure(workspace, *jobs_for(workspace, model))
+    return partial(find, trained_model(workspace, model).vectors), embedder(workspace, model)
+
+
+def _read(file: Path, model: str | None, header: bool | None) -> Table:
+    """`fused` names both a pair model and a word model, so there the file decides."""
+    if model not in (None, _FUSED):
+        return read_table_file(file, 1 if model in (*WORD_MODELS, _SENSES, _FUSED_WORDS) else 2, header)
+    words = read_table_file(file, 1, header)
+    has_second_word = any(
+        cell and not is_number(cell) for c in words.other_columns for cell in words.column(c)[1:] or words.column(c)
+    )
+    return read_table_file(file, 2, header) if has_second_word else words
 
 
 def embed_file(
-    workspace: Workspace, file: Path, model: str, out: Path, lang: str | None = None, header: bool | None = None
+    workspace: Workspace, file: Path, model: str | None, out: Path, lang: str | None = None, header: bool | None = None
 ) -> Embedded:
     check_target(out, FORMATS, [file])
-    word_models = [*WORD_MODELS, _SENSES]
-    if model not in word_models:
-        check_model(workspace, model, also=word_models)
-    table = read_table_file(file, 1 if model in word_models else 2, header)
+    if model not in (None, *WORD_MODELS, _SENSES, _FUSED_WORDS):
+        check_model(
+            workspace, str(model), also=[_FUSED_WORDS, *(name for name in WORD_MODELS if name != _FUSED), _SENSES]
+        )
+    table = _read(file, model, header)
     typed = table.words()
-    guessed = guess_language(" ".join(row[0] for row in typed[:100])) if model == _SENSES else "en"
-    finder, embed = _prepared(workspace, model, lang or guessed)
+    lang = lang or main_language(" ".join(row[0] for row in typed[:100]))
+    if len(table.word_columns) == 2:
+        finder, embed = _for_pairs(workspace, model := pair_model_for(workspace, "", model, lang))
+    else:
+        model = (_FUSED if lang == "en" else _SENSES) if model is None else model.removesuffix("-words")
+        finder, embed = _for_words(workspace, model, lang)
     found = cache(finder)
     terms = [tuple(map(found, row)) for row in typed]
     known = [position for position, row in enumerate(terms) if all(row)]
@@ -78,7 +97,7 @@ def embed_file(
         matrix[known] = of_known
     _write(out, typed, matrix)
     changed = {word: term for row in typed for word in row if (term := found(word)) and term.lower() != word.lower()}
-    return Embedded(table, matrix.shape[1], np.flatnonzero(np.isnan(matrix[:, 0])).tolist(), changed)
+    return Embedded(table, model, matrix.shape[1], np.flatnonzero(np.isnan(matrix[:, 0])).tolist(), changed)
 
 
 def _write(out: Path, words: list[tuple[str, ...]], matrix: np.ndarray) -> None:

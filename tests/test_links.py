@@ -7,7 +7,6 @@ from core.pairs.links import find_links, forest_of
 from core.pairs.observed import observe
 from core.pairs.patterns import Kind
 from core.pairs.seen import SeenPairs, is_held_out, pair_keys
-from core.pairs.triples import count_triples
 from core.pairs.wording import Describer
 from tests import tiny
 from tests.tree_walk import walk
@@ -68,7 +67,7 @@ def sentences(draw):
     heads = {token: draw(st.sampled_from(order[:n])) if n else 0 for n, token in enumerate(order)}
     lemma = st.sampled_from([*WORDS[:4], "and", "such", "of"])
     pos = st.sampled_from(["NOUN", "NOUN", "PROPN", "VERB", "ADP"])
-    dep = st.sampled_from(["nsubj", "prep", "conj", "conj", "cc", "neg", "punct"])
+    dep = st.sampled_from(["nsubj", "prep", "conj", "conj", "cc", "neg", "punct", "case", "fixed"])
     return " ".join(f"{draw(lemma)}/{draw(pos)}/{heads[token]}/{draw(dep)}" for token in sorted(order))
 
 
@@ -91,22 +90,31 @@ def test_heads_that_run_in_a_circle_do_not_hang():
     assert np.count_nonzero(links.kind == Kind.PATH) == 1
 
 
-def test_triples_are_summed_over_shards(tmp_path):
-    shards = [tmp_path / f"{n}.parquet" for n in range(2)]
-    tiny.tokens(MADE_OF, SUCH_AS).write_parquet(shards[0])
-    tiny.tokens(MADE_OF, MADE_OF).write_parquet(shards[1])
-    triples, seen = count_triples(shards, VOCABULARY, table_size=1000)
-    ours = triples.where((triples.a == VOCABULARY["mug"]) & (triples.b == VOCABULARY["plastic"]))
-    assert ours.count.tolist() == [3, 3, 3]
-    SeenPairs.write(tmp_path, seen, WORDS)
-    asked = [("mug", "plastic"), ("plastic", "mug"), ("mug", "dog"), ("mug", "unheard"), ("cat", "animal")]
-    assert SeenPairs(tmp_path).contains(asked).tolist() == [True, True, False, False, True]
+@pytest.mark.parametrize(
+    ("sentence", "pair", "template"),
+    [
+        (
+            "animals/animal/NOUN/0/root such/ADJ/4/case as/ADP/2/fixed dogs/dog/NOUN/1/nmod or/CCONJ/6/cc "
+            "cat/NOUN/4/conj",
+            ("animal", "cat"),
+            "X such as Y",
+        ),
+        ("with/ADP/2/case mug/NOUN/0/root of/ADP/4/case plastic/NOUN/2/nmod", ("mug", "plastic"), "X of Y"),
+        ("dog/NOUN/4/nsubj is/be/AUX/4/cop not/PART/4/advmod cat/NOUN/0/root", ("dog", "cat"), "X is not Y"),
+        ("either/CCONJ/2/cc:preconj hot/ADJ/0/root or/CCONJ/4/cc cold/ADJ/2/conj", ("hot", "cold"), "either X or Y"),
+    ],
+)
+def test_universal_dependencies_read_as_spacys_labels_do(sentence, pair, template):
+    assert patterns_between(sentence, *pair)[0].template == template
 
 
 def test_the_seen_record_is_exact(tmp_path):
     words = [f"w{n}" for n in range(60)]
     a, b = np.random.default_rng(0).integers(50, size=(2, 500))
-    SeenPairs.write(tmp_path, np.unique(pair_keys(a, b)), words)
+    keys, parts = np.unique(pair_keys(a, b)), [tmp_path / f"{number}.npy" for number in range(3)]
+    for number, part in enumerate(parts):
+        np.save(part, keys[number::3])
+    SeenPairs.write(tmp_path, parts, words)
     held = {frozenset(pair) for pair in zip(a, b, strict=True)}
     every = [(i, j) for i in range(60) for j in range(60)]
     answers = SeenPairs(tmp_path).contains([(words[i], words[j]) for i, j in every])

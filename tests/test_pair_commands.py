@@ -4,9 +4,8 @@ import numpy as np
 import polars as pl
 import pytest
 
-from precompute.corpus import WORDNET_CORPUS
+from precompute.corpus import GLOSS_CORPORA
 from precompute.pairs.clusters import cluster_map
-from tests import tiny
 
 
 def texts(report):
@@ -15,35 +14,6 @@ def texts(report):
 
 def labels(report):
     return [item["label"] for item in report["items"]]
-
-
-def test_the_whole_chain_trains_on_a_tiny_corpus(fresh, relata, tmp_path):
-    corpus = tiny.write_corpus(tmp_path / "tiny.conllu")
-    (tmp_path / "more.txt").write_text("The kettle is made of copper.\n")
-    arguments = ["evidence", "--retrain", "--minutes", "0.05", "--corpus", corpus, tmp_path / "more.txt"]
-    relata("build", *arguments)
-    inferred = relata.json("pair", "goose", "beak")
-    assert (inferred["seen"], inferred["corpus"]) == (False, "tiny.conllu, more.txt")
-    assert texts(inferred)[0] == "goose has a beak"
-    assert texts(relata.json("pair", "animal", "goose"))[0] == "goose is an animal"
-    assert relata.json("pair", "beak", "owl")["seen"]
-    [observed] = relata.json("pair", "copper", "kettle")["observed"]["patterns"]
-    assert observed == {"text": "kettle is made of copper", "count": 1, "sentences": ["The kettle is made of copper."]}
-    assert "Wikipedia" in relata.json("pair", "owl", "beak", "--model", "nlra-shipped")["corpus"]
-
-    before = relata.json("status")["jobs"]
-    relata("build", *arguments)
-    assert relata.json("status")["jobs"] == before
-
-
-def test_a_broken_corpus_leaves_the_old_one(fresh, relata, tmp_path):
-    relata("build", "evidence", "--corpus", tiny.write_corpus(tmp_path / "tiny.conllu"))
-    (tmp_path / "broken.conllu").write_text("Just some words\n")
-    assert "broken.conllu, line 1" in relata.error("build", "--corpus", tmp_path / "broken.conllu")
-    (tmp_path / "tiny.conllu").write_text("Broken since\n")
-    assert "tiny.conllu, line 1" in relata.error("build", "semeval")
-    assert {job["name"]: job["state"] for job in relata.json("status")["jobs"]}["semeval"] == "done"
-    assert relata.json("pair", "owl", "beak")["observed"]["patterns"][0]["text"] == "owl has a beak"
 
 
 @pytest.mark.parametrize(
@@ -61,10 +31,17 @@ def test_the_shipped_model_says_the_relation(built, relata, a, b, expected):
     assert not {a, b} & {word for pair in report["similar"] for word in (pair["a"], pair["b"])}
 
 
+def test_japanese_pairs_work_out_of_the_box(built, relata):
+    report = relata.json("pair", "ﾌｸﾛｳ", "鳥")
+    assert (report["model"], report["a"], report["wordnet"]) == ("nlra-ja", "フクロウ", ["hypernym"])
+    assert all("フクロウ" in text and "鳥" in text and " " not in text for text in texts(report))
+    assert relata.json("pair", "包丁", "美味しかった")["b"] == "美味しい"
+
+
 def test_observed_patterns_name_their_corpus(built, relata):
     observed = relata.json("pair", "owl", "bird")["observed"]
-    assert (observed["corpus"], observed["patterns"][0]["text"]) == (WORDNET_CORPUS, "owl is a bird")
-    assert f"Observed in {WORDNET_CORPUS}" in relata("pair", "owl", "bird")
+    assert (observed["corpus"], observed["patterns"][0]["text"]) == (GLOSS_CORPORA["en"], "owl is a bird")
+    assert f"Observed in {GLOSS_CORPORA['en']}" in relata("pair", "owl", "bird")
 
 
 def test_lra_has_a_vector_only_for_pairs_that_co_occur(built, relata):
@@ -79,6 +56,9 @@ def test_lra_has_a_vector_only_for_pairs_that_co_occur(built, relata):
         (["pair", "dog", ""], "A word is missing"),
         (["pair", "dog", "cat", "--model", "best"], "no pair model"),
         (["pair", "dog", "cat", "--model", "nlra-3.5"], "relata build nlra-3.5"),
+        (["pair", "dog", "cat", "--model", "own"], "relata build --corpus"),
+        (["pair", "鳥", "動物", "--model", "fused"], "no Japanese words"),
+        (["pair", "dog", "cat", "--lang", "fr"], "Choose en or ja"),
         (["analogy", "dog", "cat"], "one more word"),
         (["analogy", "dog", "--pattern", "X likes"], "one X and one Y"),
         (["build", "everything"], "no job"),
@@ -131,7 +111,7 @@ def test_embed_writes_each_format(built, relata, vectors, tmp_path):
 def test_semeval_scores_every_model(built, relata):
     report = relata.json("evaluate", "semeval")
     measured = {row["model"]: row for row in report["measured"]}
-    assert {"nlra", "nlra+vecoff", "vecoff", "concat", "lra"} <= measured.keys()
+    assert {"fused", "nlra", "nlra+vecoff", "vecoff", "concat", "lra"} <= measured.keys()
     assert measured["PMI"]["spearman"] == pytest.approx(1)  # the tiny baselines copy the ratings
     assert measured["nlra"]["spearman"] > 0.4
     assert measured["nlra"]["missing"] == 2
@@ -149,7 +129,7 @@ def test_a_pair_of_the_domain_is_placed_on_its_own_point(built, method, relation
     clusters = cluster_map(built, "bird", "concat", method, relations)
     assert set(clusters.points["relation"]) == set(relations)
     a, b, _, *point = clusters.points.row(0)
-    assert clusters.place(built, (a, b)) == pytest.approx(point, abs=0.1)
+    assert clusters.place((a, b)) == pytest.approx(point, abs=0.1)
 
 
 def test_without_benchmarks_wordnet_and_recorded_scores_stand_in(fresh, no_benchmarks, relata):

@@ -8,17 +8,18 @@ import pytest
 import torch
 from scipy import sparse
 
-from core.pairs import trainer
+from core.pairs import sampling, trainer
 from core.pairs.baselines import VECOFF_SHARE, vecoff, with_vecoff
 from core.pairs.domains import purity
 from core.pairs.lra import Lra, count_sequences, ppmi
 from core.pairs.model import PairEncoder, PairEncoderConfig
 from core.pairs.predictor import PairModel
 from core.pairs.recipes import RECIPES, Recipe
+from core.pairs.sampling import Sampler, seeded
 from core.pairs.seen import is_held_out
 from core.pairs.semeval import Relation, read_relations, similarity_scores
-from core.pairs.trainer import Nlra, Sampler, recipe_triples, train_pair_model
-from core.pairs.triples import Triples, count_triples
+from core.pairs.trainer import Nlra, recipe_triples, train_pair_model
+from core.pairs.triples import Triples, TripleStore
 from core.statistics import spearman
 from core.vectors import WordVectors, top_k, unit
 from tests import tiny
@@ -34,24 +35,25 @@ def few_vectors(vectors):
 
 @pytest.fixture(scope="module")
 def triples(few_vectors, tmp_path_factory):
-    shard = tmp_path_factory.mktemp("shards") / "0.parquet"
-    tiny.tokens(*(tiny.SENTENCES[name].format(a=a, b=b) for _, a, b, name in tiny.related_pairs())).write_parquet(shard)
-    return count_triples([shard], few_vectors.rows, 100)[0]
+    sentences = [tiny.SENTENCES[name].format(a=a, b=b) for _, a, b, name in tiny.related_pairs()]
+    return tiny.counted(tmp_path_factory.mktemp("shards"), few_vectors.rows, sentences)
 
 
 def brief(name, steps):
     return replace(RECIPES[name], batch_size=32, schedule=replace(RECIPES[name].schedule, steps=steps, seconds=None))
 
 
-def test_swapping_both_pairs_keeps_their_cosine():
-    encoder = PairEncoder(PairEncoderConfig(word_dim=4, hidden_dims=(8,), output_dim=3))
+@pytest.mark.parametrize("fused", [{}, {"relations": 5, "relation_share": 0.1, "teacher_dim": 2, "teacher_share": 0.5}])
+def test_swapping_both_pairs_keeps_their_cosine(fused):
+    encoder = PairEncoder(PairEncoderConfig(word_dim=4, hidden_dims=(8,), output_dim=3, **fused))
     a, b = torch.randn(2, 50, 4)
     encoder.fit_whitening(a, b)
     forward, backward = encoder.embed(a, b), encoder.embed(b, a)
     torch.testing.assert_close(forward @ forward.T, backward @ backward.T)
+    torch.testing.assert_close(forward.norm(dim=1), torch.ones(50))
 
 
-@pytest.mark.parametrize("name", RECIPES)
+@pytest.mark.parametrize("name", [name for name in RECIPES if name != "nlra-ja"])
 def test_each_recipe_learns_and_survives_saving(name, triples, few_vectors, tmp_path):
     recipe = brief(name, 60)
     model, history = train_pair_model(recipe_triples(triples, recipe), few_vectors, recipe, CPU)
@@ -67,29 +69,38 @@ def test_held_out_pairs_never_reach_training(triples, few_vectors, monkeypatch):
     drawn = []
 
     class Spy(Sampler):
-        def draw(self, size, rng):
-            drawn.append(super().draw(size, rng))
+        def draw(self, *arguments):
+            drawn.append(super().draw(*arguments))
             return drawn[-1]
 
     monkeypatch.setattr(trainer, "Sampler", Spy)
-    assert is_held_out(triples.a, triples.b).any()
+    assert is_held_out(triples.part(0).a, triples.part(0).b).any()
     train_pair_model(triples, few_vectors, brief("nlra", 3), CPU)
     assert drawn
-    assert not any(is_held_out(a, b).any() for a, b, _ in drawn)
+    assert not any(is_held_out(a.numpy(), b.numpy()).any() for a, b, _ in drawn)
 
 
 def test_the_sampler_follows_the_weights_and_mirrors_half():
-    triples = Triples(np.array([0, 2]), np.array([1, 3]), np.array([0, 1]), np.array([1, 9]), [None, None])
-    sampler = Sampler(triples, Recipe(subsample=None, count_power=1, pattern_power=-0.5), 4)  # weights 1 and 3
-    drawn = Counter(zip(*sampler.draw(20_000, np.random.default_rng(0)), strict=True))
+    triples = Triples(np.array([0, 2]), np.array([1, 3]), np.array([0, 1]), np.array([1, 9]))
+    recipe = Recipe(subsample=None, count_power=1, pattern_power=-0.5)  # weights 1 and 3
+    sampler = Sampler(TripleStore([None, None], 1, lambda _: triples), recipe, 4, CPU)
+    drawn = Counter(zip(*(column.tolist() for column in sampler.draw(20_000, seeded(0, 0, CPU))), strict=True))
     expected = {(0, 1, 0): 1 / 8, (1, 0, 1): 1 / 8, (2, 3, 2): 3 / 8, (3, 2, 3): 3 / 8}
     assert {triple: count / 20_000 for triple, count in drawn.items()} == pytest.approx(expected, abs=0.01)
 
 
+def test_a_store_too_large_for_memory_is_read_a_part_at_a_time(monkeypatch):
+    monkeypatch.setattr(sampling, "TRIPLES_IN_MEMORY", 1)
+    store = TripleStore([None], 3, lambda n: Triples(np.array([n]), np.array([3]), np.array([0]), np.array([1])))
+    sampler = Sampler(store, brief("nlra", 600), 4, CPU)
+    drawn = [torch.minimum(*sampler.draw(9, seeded(0, step, CPU), step)[:2]).unique().tolist() for step in range(600)]
+    assert drawn == [[0]] * 200 + [[1]] * 200 + [[2]] * 200
+
+
 def test_the_sampling_losses_by_hand():
     patterns = torch.nn.Embedding.from_pretrained(torch.tensor([[1.0], [-2.0]]))
-    model = Nlra(Recipe(), torch.tensor([[1.0], [2.0], [3.0]]), patterns, torch.ones(2))
-    model.pair = lambda a, b: model.words(b) - model.words(a)
+    model = Nlra(None, patterns, torch.ones(2), torch.tensor([[1.0], [2.0], [3.0]]), np.arange(0))
+    model.pair = lambda a, b: model.inputs(b) - model.inputs(a)
     a, b, pattern, noise = torch.tensor([0]), torch.tensor([1]), torch.tensor([0]), torch.tensor([[1]])
 
     def cost(score):

@@ -2,8 +2,14 @@
 
 from itertools import permutations, product
 from pathlib import Path
+from string import ascii_letters
 
-from core.corpus.files import Piece, read_conllu
+import torch
+
+from core.corpus.conllu import read_conllu
+from core.corpus.files import Piece
+from core.pairs.counting import count_triples
+from core.pairs.triples import TripleStore
 
 KINDS = {
     "bird": ["owl", "crow", "robin", "sparrow", "eagle", "goose"],
@@ -31,7 +37,7 @@ def conllu(*sentences):
 
 
 def tokens(*sentences):
-    return read_conllu(Piece(Path("tiny.conllu"), 1, conllu(*sentences)))
+    return read_conllu(Piece(Path("tiny.conllu"), 1, conllu(*sentences), "conllu"))
 
 
 def related_pairs():
@@ -47,6 +53,31 @@ def write_corpus(path):
     sentences = [SENTENCES[name].format(a=a, b=b) for _, a, b, name in related_pairs() if "goose" not in (a, b)]
     path.write_text(conllu(*sentences))
     return path
+
+
+def counted(folder, vocabulary, *shards, table_size=1000, **options):
+    """The store of triples of some shards, each a list of sentences."""
+    folder.mkdir(exist_ok=True)
+    files = [folder / f"shard-{number}.parquet" for number in range(len(shards))]
+    for file, sentences in zip(files, shards, strict=True):
+        tokens(*sentences).write_parquet(file)
+    count_triples(files, vocabulary, table_size, folder, **options)
+    return TripleStore.load(folder)
+
+
+def write_roberta(folder):
+    """An untrained RoBERTa of two narrow layers, whose pieces are single letters."""
+    from tokenizers import Tokenizer, models
+    from transformers import RobertaConfig, RobertaModel
+
+    pieces = ["<s>", "<pad>", "</s>", "<unk>", "<mask>", *" .", *ascii_letters]
+    tokenizer = Tokenizer(models.BPE({piece: n for n, piece in enumerate(pieces)}, [], unk_token="<unk>"))
+    tokenizer.add_special_tokens(["<mask>"])
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 48, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 16}
+    RobertaModel(RobertaConfig(vocab_size=len(pieces), **sizes)).save_pretrained(folder)
+    tokenizer.save(str(folder / "tokenizer.json"))
+    return folder
 
 
 def write_bless(folder):

@@ -164,6 +164,7 @@ def embed(
         missing = [{"index": row, "row": table.lines[row], "words": words[row]} for row in result.missing]
         return print_json(
             {
+                "model": result.model,
                 "rows": len(words),
                 "dimensions": result.dimensions,
                 "missing": missing,
@@ -183,4 +184,5 @@ def embed(
                 "--json lists them all."
             ]
         )
-    print(f"Wrote {len(words):,} vectors of {result.dimensions} dimensions to {out}.")
+    kind = "pair" if len(table.word_columns) == 2 else "word"
+    print(f"Wrote {len(words):,} {kind} vectors of {result.dimensions} dimensions from {result.model} to {out}.")

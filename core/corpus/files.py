@@ -3,6 +3,7 @@
 import io
 import lzma
 import re
+import sys
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,6 +11,11 @@ from pathlib import Path
 from typing import Literal
 
 from xopen import xopen
+
+if sys.version_info >= (3, 14):
+    from compression.zstd import ZstdError
+else:
+    from backports.zstd import ZstdError
 
 from core.encodings import read_text
 from core.errors import UserError
@@ -110,5 +116,5 @@ def pieces(path: Path) -> Iterator[Piece]:
                     raise piece.error(number, "is not in the encoding of the lines before it. Save the file as UTF-8")
                 yield piece
                 line += piece.text.count("\n")
-    except (OSError, EOFError, UnicodeError, lzma.LZMAError, zlib.error) as error:
+    except (OSError, EOFError, UnicodeError, lzma.LZMAError, zlib.error, ZstdError) as error:
         raise UserError(f"{path} cannot be read past line {line} ({error}). Get a whole copy of it.") from None

@@ -14,7 +14,8 @@ from core.pairs.predictor import PairModel
 from core.vectors import WordVectors, top_k
 
 # Pure association (0) favours rare and odd patterns, and pure probability (1) says "X and Y" of everything.
-FREQUENCY_WEIGHT = 0.25
+# The Japanese corpus is small, so its rare patterns are less to be trusted.
+FREQUENCY_WEIGHTS = {"en": 0.25, "ja": 0.6}
 
 _BATCH = 512
 _LISTING = ("conj", "appos")  # parsers often take a list for an apposition
@@ -37,10 +38,16 @@ def _is_idle(token: Token, pattern: Pattern) -> bool:
     return token.role == "satellite" and not frame
 
 
-def _is_readable(pattern: Pattern) -> bool:
+def _is_readable(pattern: Pattern, lang: str) -> bool:
     """A path across two clauses, as in "is X because is Y", has lost their subjects."""
     verbs = [token.lemma for token in pattern.tokens if token.role == "link" and token.pos in ("AUX", "VERB")]
-    return pattern.kind != Kind.SEQUENCE and len(set(verbs)) == len(verbs)
+    # In "XはもつYである" the verb has lost its object, and two nouns side by side say nothing.
+    is_cut = lang == "ja" and any(
+        (token.role == "link" and token.pos == "VERB" and (before.is_slot or before.lemma == "は"))
+        or (before.is_slot and token.is_slot and before.pos == "NOUN")
+        for before, token in pairwise(pattern.tokens)
+    )
+    return pattern.kind != Kind.SEQUENCE and len(set(verbs)) == len(verbs) and not is_cut
 
 
 def gist(pattern: Pattern) -> Hashable:
@@ -91,10 +98,10 @@ def _in_japanese(pattern: Pattern, slots: dict[str, str]) -> tuple[Pattern, list
     pattern = pattern.without(endings)
 
     def word(token: Token) -> str:
-        if not token.is_slot:
-            return token.lemma if token is pattern.tokens[-1] and token.role == "link" else token.form
-        is_verbal_noun = token.pos == "VERB" and slots[token.role][-1] not in "うくぐすつぬぶむる"
-        return slots[token.role] + "する" * is_verbal_noun
+        if not token.is_slot and not (token is pattern.tokens[-1] and token.role == "link"):
+            return token.form
+        plain = slots.get(token.role, token.lemma)
+        return plain + "する" * (token.pos == "VERB" and plain[-1] not in "いうくぐすつぬぶむる")
 
     return pattern, [word(token) for token in pattern.tokens]
 
@@ -160,7 +167,7 @@ class PatternRanker:
         self._model = model
         members: dict[Hashable, list[int]] = defaultdict(list)
         for position, pattern in enumerate(model.patterns):
-            if _is_readable(pattern):
+            if _is_readable(pattern, model.vectors.lang):
                 members[gist(pattern)].append(position)
         self._members = [np.array(group) for group in members.values()]
         self._group = torch.full((len(model.patterns),), len(members))
@@ -169,7 +176,9 @@ class PatternRanker:
         # A group is led by a plain member, and by a common one unless the model is sure of a rare one.
         is_plain = np.array([_is_plain(pattern) for pattern in model.patterns])
         self._standing = (0.5 * model.log_counts).exp().cpu().numpy() * np.where(is_plain, 1, 1e-9)
-        self._prior = (FREQUENCY_WEIGHT * model.log_counts.cpu()).masked_fill(self._group == len(members), -torch.inf)
+        self._prior = (FREQUENCY_WEIGHTS[model.vectors.lang] * model.log_counts.cpu()).masked_fill(
+            self._group == len(members), -torch.inf
+        )
 
     def predict(self, pairs: Sequence[Pair], top: int, variants: int = 0) -> list[list[Prediction]]:
         predictions = []

@@ -1,0 +1,86 @@
+import shutil
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+import pytest
+import torch
+
+from core.pairs import recipes
+from core.pairs.fusion import Lessons
+from core.pairs.reader import PairReader, ReaderConfig
+from core.pairs.wordnet_pairs import INVERSES, RELATIONS, labelled_pairs
+from core.relations import fused as classifiers
+from precompute.benchmark_pairs import benchmark_pairs
+from precompute.jobs import build, folder_of, summary_of
+from precompute.pairs import lessons
+from precompute.pairs.models import embedder
+from precompute.relations import evaluation
+from precompute.wordnets import wordnet
+from tests import tiny
+
+SMALL = partial(ReaderConfig, layers=2)
+
+
+@pytest.fixture(scope="module")
+def roberta(tmp_path_factory):
+    return tiny.write_roberta(tmp_path_factory.mktemp("roberta"))
+
+
+def test_a_pair_is_read_alike_in_any_batch_and_either_order(roberta):
+    reader = PairReader(roberta, SMALL()).eval()
+    alone = reader.read([("ox", "cart")], reduced=False)[0]
+    among = reader.read([("hippopotamus", "ice cream"), ("cart", "ox")], reduced=False)[1]
+    assert among[::-1] == pytest.approx(alone, abs=0.01)
+
+
+def test_the_reader_takes_the_mask_and_the_difference_of_the_words(roberta):
+    reader = PairReader(roberta, SMALL(prompts=["{a} <mask> {b}"])).eval()
+    ids = [0, *(reader._tokenizer.token_to_id(piece) for piece in ("o", "x", "<mask>", " ", "a")), 2]
+    states = reader.model(torch.tensor([ids])).last_hidden_state[0].detach()
+    expected = torch.cat([states[3], states[4:6].mean(dim=0) - states[1:3].mean(dim=0)])
+    assert reader.read([("ox", "a")], reduced=False)[0, 0] == pytest.approx(expected.numpy(), abs=0.01)
+
+
+def test_wordnets_pairs_and_their_inverses(cache):
+    words = set(wordnet("en").senses["word"])
+    named = {pair: RELATIONS[label] for pair, label in labelled_pairs(wordnet("en"), words, {("owl", "bird")}).items()}
+    pairs = [("hot", "cold"), ("cold", "tasty"), ("bird", "fowl"), ("crow", "bird"), ("bird", "wing"), ("owl", "bird")]
+    assert [named.get(pair) for pair in pairs] == ["antonym", "opposed", "synonym", "hypernym", "part", None]
+    assert [RELATIONS[INVERSES[RELATIONS.index(name)]] for name in ("antonym", "part")] == ["antonym", "part, reversed"]
+    assert [INVERSES[label] for label in INVERSES] == list(range(len(RELATIONS)))
+
+
+def test_the_whole_chain_learns_no_benchmark_pair(fresh, cache, roberta, relata, vectors, tmp_path, monkeypatch):
+    shutil.copytree(cache, tmp_path / "cache", symlinks=True)
+    shutil.copytree(roberta, tmp_path / "cache" / "sources" / "roberta")
+    monkeypatch.setenv("RELATA_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(lessons, "ReaderConfig", SMALL)
+    monkeypatch.setattr(lessons, "_PAIRS", {"cpu": 2000, "cuda": 2000})
+    monkeypatch.setitem(recipes.RECIPES, "fused", replace(recipes.FUSED, batch_size=64, own_words=10))
+    relata("build", "fused", "--minutes", "0.03", "--corpus", tiny.write_corpus(tmp_path / "tiny.conllu"))
+
+    taught, barred = Lessons.load(folder_of(fresh, lessons.LESSONS)), benchmark_pairs()
+    assert {("owl", "bird"), ("bird", "owl"), ("teapot", "owl"), ("dog", "paw")} <= barred
+    for rows in (taught.related, taught.read):
+        assert len(rows) > 20
+        assert not {(vectors.words[a], vectors.words[b]) for a, b in rows} & barred
+
+    pairs = [("owl", "beak"), ("beak", "owl")]
+    live, quick = embedder(fresh, "fused-lm")(pairs), embedder(fresh, "fused")(pairs)
+    assert live[:, :600] == pytest.approx(quick[:, :600])
+    assert live[0, -256:] == pytest.approx(live[1, -512:-256])
+    assert not np.allclose(live, quick, atol=0.01)
+    assert len(relata.json("pair", "owl", "beak", "--model", "fused-lm", "--top", "3")["similar"]) == 3
+    assert len(relata.json("analogy", "dog", "puppy", "cat", "--model", "fused-lm")["items"]) == 10
+
+    monkeypatch.setattr(evaluation, "DATASETS", {"BLESS": "BLESS"})
+    monkeypatch.setattr(evaluation, "SEEDS", (0,))
+    for name, steps in (("_FROZEN", 30), ("_TUNED", 6)):
+        monkeypatch.setattr(classifiers, name, replace(getattr(classifiers, name), steps=steps))
+    build(fresh, [evaluation.FUSED_CLASSIFIERS])
+    scores = summary_of(fresh, evaluation.FUSED_CLASSIFIERS)["BLESS"]
+    assert (list(scores), scores["fused"]["f1"][0] > 0.9) == (list(evaluation.FUSED_MODELS), True)
+
+    monkeypatch.setattr(PairReader, "read", None)  # so that only the cache can answer
+    assert (embedder(fresh, "fused-lm")(pairs) == live).all()
