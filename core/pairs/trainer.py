@@ -57,7 +57,13 @@ class Nlra(nn.Module):
     slots: Tensor
 
     def __init__(
-        self, encoder: PairEncoder, patterns: nn.Module, shares: Tensor, words: Tensor, own_rows: np.ndarray
+        self,
+        encoder: PairEncoder,
+        patterns: nn.Module,
+        shares: Tensor,
+        words: Tensor,
+        own_rows: np.ndarray,
+        sparse: bool = False,
     ) -> None:
         super().__init__()
         self.encoder, self.patterns = encoder, patterns
@@ -65,9 +71,8 @@ class Nlra(nn.Module):
         self.register_buffer("words", words, persistent=False)
         self.register_buffer("slots", torch.zeros(len(words), dtype=torch.long), persistent=False)
         self.slots[own_rows] = torch.arange(1, len(own_rows) + 1)
-        # Adagrad, which the recipes that train every word use, takes sparse gradients.
         offsets = torch.zeros(len(own_rows) + 1, words.shape[1])
-        self.offsets = nn.Embedding.from_pretrained(offsets, not len(own_rows), 0, sparse=len(own_rows) == len(words))
+        self.offsets = nn.Embedding.from_pretrained(offsets, not len(own_rows), 0, sparse=sparse)
 
     def inputs(self, rows: Tensor) -> Tensor:
         return self.get_buffer("words")[rows] + _OFFSET_SCALE * self.offsets(self.slots[rows])
@@ -158,6 +163,7 @@ def train_pair_model(
         sampler.pattern_shares,
         _word_inputs(vectors, recipe.encoder.word_dim),
         own_rows,
+        sparse=recipe.schedule.optimiser == "adagrad",
     ).to(device)
     pattern_noise, word_noise = (
         (counts**_NOISE_POWER).cumsum(0).to(device)

@@ -1,0 +1,114 @@
+"""Each model trains on a GPU, and then answers there as it does on the CPU. Only made-up vectors are needed."""
+
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+import pytest
+import torch
+
+from core.definitions.cpae import CpaeConfig
+from core.definitions.encoder import DefinitionEncoder, Definitions
+from core.definitions.trainer import CpaeRecipe, train_cpae
+from core.pairs.adaptation import ADAPTATION, adapt
+from core.pairs.fusion import LessonLoss, Lessons
+from core.pairs.phrases import PatternRanker
+from core.pairs.predictor import PairModel
+from core.pairs.reader import PairReader, ReaderConfig
+from core.pairs.recipes import RECIPES
+from core.pairs.search import Candidates, fill_slot
+from core.pairs.trainer import recipe_triples, train_pair_model
+from core.pairs.typed_patterns import TypedPatterns
+from core.relations.classifier import RelationClassifier
+from core.relations.classifier_trainer import train_own
+from core.relations.experiment import Experiment
+from core.relations.lexnet import MODELS
+from core.senses.autoextend import AutoExtendConfig, extend
+from core.training import Schedule
+from core.vectors import WordVectors
+from tests import tiny
+
+pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
+
+CPU, GPU = torch.device("cpu"), torch.device("cuda" if torch.cuda.is_available() else "cpu")
+TOLERANCE = 2e-3  # cuDNN's LSTMs use TensorFloat-32
+PAIRS, LABELS = [(a, b) for _, a, b, _ in tiny.related_pairs()], [name for *_, name in tiny.related_pairs()]
+WORDS = sorted({word for pair in PAIRS for word in pair} | {"be", "have", "like", "has", "a"})
+VECTORS = WordVectors(WORDS, np.random.default_rng(0).normal(size=(len(WORDS), 300)), headwords=range(len(WORDS)))
+
+
+def agree(on_gpu, on_cpu):
+    np.testing.assert_allclose(on_gpu, on_cpu, atol=TOLERANCE)
+
+
+@pytest.fixture(scope="module")
+def store(tmp_path_factory):
+    sentences = [tiny.SENTENCES[name].format(a=a, b=b) for (a, b), name in zip(PAIRS, LABELS, strict=True)]
+    return tiny.counted(tmp_path_factory.mktemp("counts"), VECTORS.rows, sentences)
+
+
+def trained(name, store, folder, more_loss=None):
+    """As saved, on the GPU and on the CPU."""
+    recipe = replace(RECIPES[name], batch_size=32, schedule=replace(RECIPES[name].schedule, steps=80, seconds=None))
+    model, history = train_pair_model(recipe_triples(store, recipe), VECTORS, recipe, GPU, None, more_loss)
+    assert np.mean(history.losses[-5:]) < 0.8 * history.losses[0]
+    model.save(folder)
+    return [PairModel.load(folder, VECTORS, device) for device in (GPU, CPU)]
+
+
+@pytest.fixture(scope="module")
+def nlra(store, tmp_path_factory):
+    return trained("nlra", store, tmp_path_factory.mktemp("nlra"))
+
+
+@pytest.mark.parametrize("name", ["nlra", "nlra-3.5", "nlra-3.6.4", "nlra-4.4.1"])
+def test_pair_recipes(name, store, tmp_path):
+    models = trained(name, store, tmp_path)
+    agree(*(model.embed(PAIRS) for model in models))
+    agree(*([found.score for found in PatternRanker(model).predict(PAIRS[:1], 3)[0]] for model in models))
+
+
+def test_fused_and_its_reader(store, tmp_path):
+    reader = PairReader(tiny.write_roberta(tmp_path / "roberta"), ReaderConfig(layers=2)).to(GPU).eval()
+    reader.fit(PAIRS)
+    reader.save(tmp_path)
+    lessons = Lessons.of(VECTORS, dict.fromkeys(PAIRS[:40], 6), PAIRS, reader.read(PAIRS))
+    models = trained("fused", store, tmp_path, LessonLoss(lessons, replace(RECIPES["fused"], batch_size=64), GPU))
+    read = [PairReader.load(tmp_path, tmp_path / "roberta", device).read(PAIRS[:8]) for device in (GPU, CPU)]
+    agree(*(model.embed(PAIRS[:8], features) for model, features in zip(models, read, strict=True)))
+
+
+def test_adaptation_and_typed_patterns(nlra, store, tmp_path):
+    adapted, _ = adapt(nlra[0], PAIRS, store, VECTORS, replace(ADAPTATION, schedule=Schedule(5)))
+    adapted.save(tmp_path)
+    typed = TypedPatterns(adapted)
+    typed.fit(adapted, Schedule(5))
+    typed.save(tmp_path)
+    shares = []
+    for model in (PairModel.load(tmp_path, VECTORS, device) for device in (GPU, CPU)):
+        pattern = TypedPatterns.load(tmp_path, model)(["X", "has", "a", "Y"])
+        shares.append([share for _, share in fill_slot(model, Candidates.of(VECTORS), pattern, "owl", True, 5)])
+    agree(*shares)
+
+
+def test_cpae(nlra, tmp_path):
+    entries = [(a, [b, "a", b]) for a, b in PAIRS]
+    recipe = CpaeRecipe(Schedule(10))
+    model, _ = train_cpae(Definitions(entries, nlra[0], True), CpaeConfig(pair_dim=600, whitening=0), recipe)
+    DefinitionEncoder(model, nlra[0]).save(tmp_path)
+    agree(*(DefinitionEncoder.load(tmp_path, pairs).embed(entries) for pairs in nlra))
+
+
+def test_classifiers(nlra, tmp_path):
+    train_own(nlra[0], PAIRS, LABELS)[0].save(tmp_path)
+    agree(*(RelationClassifier.load(tmp_path, pairs).probabilities(PAIRS) for pairs in nlra))
+    parts = [("train", "train", "train", "val", "test")[row % 5] for row in range(len(PAIRS))]
+    data = pl.DataFrame(PAIRS, ["a", "b"], orient="row").with_columns(label=pl.Series(LABELS), part=pl.Series(parts))
+    experiment = Experiment(data, dict(zip(WORDS, WORDS, strict=True)), {}, nlra[0])
+    assert experiment.scores(experiment.predictions(MODELS["LexNET_Pair"], 0))["f1"] > 0.9
+
+
+def test_autoextend():
+    lexemes = np.array([0, 0, 1, 2, 2]), np.array([0, 1, 1, 0, 2])
+    words = VECTORS.raw(WORDS[:3])
+    agree(*(extend(words, *lexemes, np.array([[0, 1]]), AutoExtendConfig(), device)[1] for device in (GPU, CPU)))
