@@ -41,17 +41,13 @@ class _Table(nn.Module):
         return self.get_buffer("start")[patterns] + self.get_buffer("gain")[patterns] * self.change(patterns)
 
 
-def _identity(pattern: Pattern) -> Hashable:
-    return pattern.kind, *pattern.symbols, *(token.pos for token in pattern.tokens if token.is_slot)
-
-
 def _joined_table(base: PairModel, store: TripleStore) -> tuple[TripleStore, list[Pattern], _Table]:
     """The old patterns, then the corpus's new ones. One that says what an old one does starts from its vector."""
     old = list(base.patterns[::2])
-    numbers = {_identity(pattern): number for number, pattern in reversed(list(enumerate(old)))}
-    new = [pattern for pattern in store.patterns if _identity(pattern) not in numbers][: ADAPTATION.table_size]
-    numbers |= {_identity(pattern): number for number, pattern in enumerate(new, len(old))}
-    store = store.renumbered(np.array([numbers.get(_identity(p), -1) for p in store.patterns]), old + new)
+    numbers = {pattern.identity: number for number, pattern in reversed(list(enumerate(old)))}
+    new = [pattern for pattern in store.patterns if pattern.identity not in numbers][: ADAPTATION.table_size]
+    numbers |= {pattern.identity: number for number, pattern in enumerate(new, len(old))}
+    store = store.renumbered(np.array([numbers.get(p.identity, -1) for p in store.patterns]), old + new)
     patterns = [form for pattern in store.patterns for form in (pattern, pattern.mirrored())]
     alike = {gist(pattern): row for row, pattern in reversed(list(enumerate(base.patterns)))}
     vectors = torch.cat([base.pattern_vectors, torch.zeros_like(base.pattern_vectors[:1])])

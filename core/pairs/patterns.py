@@ -77,6 +77,11 @@ class Pattern:
                     symbols.append(token.dep + (">" if position < token.head else "<"))
         return symbols
 
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """The same in any corpus, however the pattern is worded there."""
+        return self.kind, *self.symbols, *(token.pos for token in self.tokens if token.is_slot)
+
     def to_json(self) -> list[object]:
         return [self.kind, *self.tokens]
 
