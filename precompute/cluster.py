@@ -1,5 +1,6 @@
 """Where shards are parsed and counted: on this machine, or on a Ray cluster."""
 
+import socket
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
@@ -8,6 +9,7 @@ from core.errors import UserError
 from core.workers import Item, Mapper, Result, in_flight
 from precompute.workspace import Workspace
 
+_PATIENCE_SECONDS = 5
 _RETRIES = 10  # of a shard whose worker or node died
 
 
@@ -21,8 +23,11 @@ def connect(address: str) -> Any:
     except ImportError:
         raise UserError('--ray needs Ray. Install it with: pip install "relata[ray]"') from None
     try:
+        host, _, port = address.rpartition("/")[2].rpartition(":")
+        if port.isdigit():  # Ray itself would keep trying for many minutes
+            socket.create_connection((host.strip("[]"), int(port)), _PATIENCE_SECONDS).close()
         ray.init(address, ignore_reinit_error=True, log_to_driver=False, logging_level="ERROR")
-    except (ConnectionError, ValueError):
+    except (OSError, OverflowError, ValueError):
         raise UserError(f"No Ray cluster answers at {address}. Check the address with: ray status") from None
     return ray
 

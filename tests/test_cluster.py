@@ -2,6 +2,7 @@
 
 import os
 import signal
+import socket
 from functools import partial
 
 import pytest
@@ -25,11 +26,18 @@ def address(cache):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("RAY_USAGE_STATS_ENABLED", "0")
         patch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")  # which keeps every node on loopback
+        patch.setattr("ray._private.ray_constants.ENABLE_RAY_CLUSTER", False)
         cluster = Cluster(initialize_head=True, head_node_args=node | {"include_dashboard": False})
         cluster.add_node(**node)
         yield cluster.address
         ray.shutdown()
         cluster.shutdown()
+
+
+def test_an_address_where_nothing_answers_is_named(fresh, relata):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        assert "No Ray cluster answers" in relata.error("build", "--ray", f"127.0.0.1:{unused.getsockname()[1]}")
 
 
 def test_a_worker_killed_midway_changes_no_count(address, tmp_path):

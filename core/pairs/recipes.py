@@ -27,6 +27,7 @@ class Recipe:
     count_power: float = 0.7  # and its own count to this one
     train_words: bool = False
     own_words: int = 0  # short of that, this many of the commonest words get a trained offset
+    starts_from: str | None = None  # a shipped model of the same shape
     corpus_share: float = 1.0  # of the triples, drawn at random
     relation_weight: float = 0.0  # of the loss on WordNet's relations
     teacher_weight: float = 0.0  # and of that on the language model's features

@@ -127,6 +127,16 @@ def _word_inputs(vectors: WordVectors, dim: int) -> Tensor:
     return inputs
 
 
+@torch.no_grad()
+def _start_from(start: PairModel, model: Nlra, patterns: list[Pattern]) -> None:
+    """Its layers, which lack only the last one's further outputs, and the vectors of the patterns that it has."""
+    for ours, theirs in zip(model.encoder.parameters(), start.encoder.parameters(), strict=True):
+        ours[: len(theirs)] = theirs
+    rows = {pattern.identity: row for row, pattern in reversed(list(enumerate(start.patterns)))}
+    known = [row for row, pattern in enumerate(patterns) if pattern.identity in rows]
+    model.patterns.get_parameter("weight")[known] = start.pattern_vectors[[rows[patterns[r].identity] for r in known]]
+
+
 def limited(schedule: Schedule, recipe: Recipe, triples: float) -> Schedule:
     """With no more steps than the recipe's passes over that many triples."""
     most = max(int(recipe.passes * triples / recipe.batch_size), _FEWEST_STEPS)
@@ -150,6 +160,7 @@ def train_pair_model(
     device: torch.device,
     checkpoint: Path | None = None,
     more_loss: Callable[[Nlra, torch.Generator], Tensor] | None = None,
+    start: PairModel | None = None,
 ) -> tuple[PairModel, History]:
     """Train on the recipe's own triples, all but the held-out pairs."""
     torch.manual_seed(recipe.seed)
@@ -165,6 +176,8 @@ def train_pair_model(
         own_rows,
         sparse=recipe.schedule.optimiser == "adagrad",
     ).to(device)
+    if start:
+        _start_from(start, model, patterns)
     pattern_noise, word_noise = (
         (counts**_NOISE_POWER).cumsum(0).to(device)
         for counts in (sampler.pattern_shares, torch.from_numpy(sampler.word_counts))

@@ -40,14 +40,14 @@ def fused_predictions(
     width = sample.shape[1] + (2 * reader.width if reader else 0 if states is None else states[0].size)
     head = _Head(width, len(experiment.classes), _HEAD_GAIN if reader else 1).to(sample.device)
     tuned = copy.deepcopy(reader)
-    sides = [tuned.pieces(terms) for terms in zip(*experiment.pairs, strict=True)] if tuned else []
+    pieces = tuned.pieces([term for pair in experiment.pairs for term in pair]) if tuned else sample
     frozen = None if states is None else torch.from_numpy(states).to(sample.device)
 
     def logits(rows: np.ndarray) -> Tensor:
         inputs = [experiment.words_and_pairs(rows)]
         with fast_precision(sample.device):
             if tuned:
-                inputs.append(_STATE_SCALE * tuned(*(side[rows] for side in sides)).flatten(1))
+                inputs.append(_STATE_SCALE * tuned(pieces[2 * rows], pieces[2 * rows + 1]).flatten(1))
             elif frozen is not None:
                 inputs.append(_STATE_SCALE * frozen[rows].flatten(1).float())
             return head(torch.cat(inputs, dim=1))

@@ -17,7 +17,7 @@ from core.pairs.typed_patterns import TypedPatterns
 from core.training import History, Schedule, choose_device
 from precompute.jobs import Job, Output, folder_of, summary_of
 from precompute.languages import PAIR_LANGUAGES
-from precompute.models import budgeted, write_card
+from precompute.models import SHIPPED, budgeted, write_card
 from precompute.pairs.counts import JAPANESE_TRIPLES, TRIPLES
 from precompute.pairs.lessons import LESSONS
 from precompute.workspace import Workspace
@@ -51,7 +51,8 @@ def trained(
     store = recipe_triples(TripleStore.load(folder_of(workspace, _counts_job(lang))), recipe)
     lessons = Lessons.load(folder_of(workspace, LESSONS)) if recipe.has_lessons else None
     more_loss = LessonLoss(lessons, recipe, device) if lessons else None
-    model, history = train_pair_model(store, vectors, recipe, device, checkpoint, more_loss)
+    start = PairModel.load(SHIPPED / recipe.starts_from, vectors, device) if recipe.starts_from else None
+    model, history = train_pair_model(store, vectors, recipe, device, checkpoint, more_loss, start)
     return model, history, store, reciprocal_ranks(model, store) | (lesson_scores(model, lessons) if lessons else {})
 
 

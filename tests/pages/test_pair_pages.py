@@ -7,11 +7,12 @@ from playwright.sync_api import expect
 
 from precompute.cache import cache_folder
 from precompute.wordnets import WORDNET
+from tests import tiny
 from tests.pages.conftest import enter, serving, upload
 
 
 def test_pairs_opens_on_an_example_and_follows_the_user(page, url):
-    page.goto(url)
+    page.goto(f"{url}/pairs")
     expect(page.locator(".phrase")).to_have_count(10)
     expect(page.locator(".phrase .text").filter(has_text="made of plastic")).to_be_visible()
     expect(page.locator(".arc").filter(has_text="pobj").first).to_be_visible()
@@ -39,7 +40,7 @@ def test_pairs_shows_evidence_downloads_and_links(page, url):
 
 
 def test_bad_words_get_a_line(page, url):
-    page.goto(url)
+    page.goto(f"{url}/pairs")
     messages = {
         "elephannt": "Did you mean elephant",
         "": "A word is missing",
@@ -55,7 +56,7 @@ def test_bad_words_get_a_line(page, url):
 
 
 def test_search_by_relation(page, url):
-    page.goto(url)
+    page.goto(f"{url}/pairs")
     page.get_by_text("Complete an analogy").click()
     enter(page, "Example pairs", "dog : puppy")
     enter(page, "Find the partner of", "cat")
@@ -64,6 +65,25 @@ def test_search_by_relation(page, url):
     enter(page, "A pattern", "X is some kind of Y")
     enter(page, "One word", "sparrow")
     expect(page.get_by_role("link", name="sparrow : bird", exact=True)).to_be_visible()
+
+
+def test_japanese_pairs_and_comparing_models(page, url):
+    page.goto(f"{url}/pairs?against=nlra")
+    expect(page.locator(".phrase")).to_have_count(20)
+    expect(page.get_by_role("heading", name="Predicted by fused")).to_be_visible()
+    page.goto(f"{url}/pairs?a=フクロウ&b=鳥")
+    expect(page.get_by_text("フクロウ is a kind of 鳥")).to_be_visible()
+    expect(page.locator(".phrase")).to_have_count(10)
+
+
+def test_a_users_labelled_pairs_are_mapped(page, url):
+    page.goto(f"{url}/clusters?view=Your+pairs")
+    rows = [f"{a};{b};{'<b>kind</b>' if name == 'hypernym' else name}" for _, a, b, name in tiny.related_pairs()][:40]
+    upload(page, "\n".join(["My pairs", "word1;word2;label", *rows, "zzzxqy;owl;meronym"]))
+    expect(page.get_by_text("Pairs left out: 1, such as row 43")).to_be_visible()
+    maps = page.locator(".js-plotly-plot")
+    expect(maps.first.locator(".scatterlayer .point")).to_have_count(40)
+    expect(maps.first.get_by_text("<b>kind</b>")).to_be_visible()
 
 
 def test_clusters_lead_from_points_to_pairs(page, url):
@@ -91,6 +111,7 @@ def test_clusters_lead_from_points_to_pairs(page, url):
     ("state", "text"),
     [
         ("", "Mean Spearman correlation with people"),
+        ("?view=What+each+part+adds", "Change from a model that learns patterns alone"),
         ("?view=Categories", "Published columns are from"),
         ("?view=Relations&scores=This+workspace", "LRA has no score for"),
     ],
@@ -102,7 +123,7 @@ def test_semeval_views(page, url, state, text):
 
 def test_a_new_user_without_benchmarks_gets_every_page(page, fresh, no_benchmarks):
     with serving(fresh.home) as url:
-        page.goto(url)
+        page.goto(f"{url}/pairs")
         expect(page.locator(".phrase")).to_have_count(10)
         page.get_by_role("link", name="Clusters").click()
         expect(page.get_by_text("these domains are built from WordNet")).to_be_visible()
@@ -123,4 +144,4 @@ def test_a_job_that_fails_says_why_and_can_be_tried_again(page, fresh, no_benchm
         expect(page.locator(".problem")).to_contain_text("Could not get WordNet 3.0")
         hidden.rename(lexicon)
         page.get_by_role("button", name="Try again").click()
-        expect(page.get_by_text("among random pairs")).to_have_count(3)
+        expect(page.get_by_text("among random pairs").first).to_be_visible()

@@ -17,7 +17,7 @@ def test_scores_and_the_general_classifier(page, url):
 def test_a_cell_of_the_confusion_matrix_leads_to_its_pairs(page, fresh, brief_lexnet):
     build(fresh, [evaluation.LEXNET["nouns"]])
     with serving(fresh.home) as url:
-        page.goto(f"{url}/relations?view=Mistakes&scores=This+workspace")
+        page.goto(f"{url}/relations?view=Mistakes&splits=Noun+splits&scores=This+workspace")
         page.locator(".scatterlayer .point").last.click(force=True)
         expect(page.get_by_text("Labelled meronym and predicted meronym")).to_be_visible()
 
