@@ -50,14 +50,21 @@ def _words(vectors: WordVectors, text: str) -> list[str]:
     return [word for word in words if word]
 
 
+def _composed(term: str, words: list[str]) -> str:
+    return f"{quoted(term)} has no vector of its own, so it is composed from {listed(words, 'and')}."
+
+
 def _look_up_japanese(vectors: WordVectors, text: str) -> Term:
     from core.senses.languages import japanese  # which needs this module
 
     word = "".join(text.lower().strip(_QUOTES + "「」『』。、").split())
     forms = [word] if word in vectors else [*japanese().dictionary_forms(word), japanese().key(word)]
-    if not (found := next((form for form in forms if form in vectors), None)):
+    if found := next((form for form in forms if form in vectors), None):
+        return Term(found, () if found == word else (f"Looked up {found} for {word}.",))
+    parts = japanese().parts(word)
+    if not 1 < len(parts) <= MOST_WORDS or not all(part in vectors for part in parts):
         raise UnknownWordError(vectors, word)
-    return Term(found, () if found == word else (f"Looked up {found} for {word}.",))
+    return Term(" ".join(parts), (_composed(word, parts),))
 
 
 def look_up(vectors: WordVectors, typed: str, lemmatise: bool = True) -> Term:
@@ -78,9 +85,7 @@ def look_up(vectors: WordVectors, typed: str, lemmatise: bool = True) -> Term:
         notes.append(f"Looked up {lemma} for {words[-1]}. Put a word in double quotes to keep its form.")
         words[-1] = lemma
     if len(words) > 1:
-        notes.append(
-            f"{quoted(' '.join(words))} has no vector of its own, so it is composed from {listed(words, 'and')}."
-        )
+        notes.append(_composed(" ".join(words), words))
     return Term(" ".join(words), tuple(notes))
 
 

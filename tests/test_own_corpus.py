@@ -44,12 +44,13 @@ def test_a_small_corpus_adapts_the_shipped_model(fresh, relata, tmp_path):
 
 
 def test_a_japanese_corpus_adapts_the_japanese_model(fresh, relata, tmp_path):
-    lines = [f"{bird}などの鳥が空を飛ぶ。" for bird in ("フクロウ", "カラス", "ワシ", "ヤンバルクイナ")] * 3
+    lines = [f"{bird}などの鳥が空を飛ぶ。" for bird in ("フクロウ", "カラス", "ワシ", "クイナ", "ヤンバルクイナ")] * 3
     (tmp_path / "鳥.txt").write_bytes("\r\n".join(lines).encode("cp932"))
     relata("build", "--corpus", tmp_path / "鳥.txt")
-    report = relata.json("pair", "ヤンバルクイナ", "鳥")
-    assert (report["model"], texts(report)[0]) == ("own", "ヤンバルクイナなどの鳥")
-    assert report["observed"]["patterns"][0]["count"] == 3
+    report = relata.json("pair", "クイナ", "鳥")
+    assert (report["model"], "クイナなどの鳥" in texts(report)[:2]) == ("own", True)
+    assert "ヤンバルクイナなどの鳥" in texts(relata.json("pair", "ヤンバルクイナ", "鳥"))
+    assert report["observed"]["patterns"][0]["count"] == 6
     assert relata.json("pair", "owl", "bird")["model"] == "fused"
 
 

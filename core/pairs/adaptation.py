@@ -20,11 +20,11 @@ from core.pairs.triples import TripleStore
 from core.training import History, Schedule, device_of, train
 from core.vectors import WordVectors
 
-ADAPTATION = Recipe(schedule=Schedule(steps=4000, learning_rate=2e-4), batch_size=1024, table_size=3000, passes=4)
+ADAPTATION = Recipe(schedule=Schedule(steps=8000, learning_rate=2e-4), batch_size=512, table_size=3000, passes=4)
 
 _REHEARSED = 256  # pairs of the old model's in each step
 _PATTERNS_PER_PAIR = 4
-_REHEARSED_PAIRS = 10_000
+_REHEARSED_PAIRS = 5000
 _STEADINESS = 4.0  # weight on keeping the old outputs for those
 _EVEN_AT = 50_000  # triples at which the corpus's pattern counts weigh as much as the old ones
 _TABLE_GAIN = 20.0  # new patterns start from nothing, and must learn faster than the network
@@ -82,6 +82,10 @@ def adapt(
     sampler = Sampler(store, recipe, len(vectors.words), device)
     old_counts = nn.functional.pad(base.log_counts.cpu().double().exp(), (0, len(patterns) - len(base.patterns)))
     old_shares = old_counts ** (1 + recipe.pattern_power) / (old_counts ** (1 + recipe.pattern_power)).sum()
+    # The corpus's counts are scaled up to the old ones, less so the smaller it is.
+    triples = sampler.pattern_counts.sum()
+    new_counts = torch.from_numpy(sampler.pattern_counts.repeat(2)) * old_counts.sum() / 2 / (triples + _EVEN_AT)
+    counts = (old_counts + new_counts).clamp(min=1)
     rehearsed = _REHEARSED / (_REHEARSED + recipe.batch_size)
 
     words = torch.cat([base.inputs(list(part)) for part in np.array_split(np.array(base.vectors.words, object), 20)])
@@ -89,6 +93,7 @@ def adapt(
     words = torch.cat([words, torch.from_numpy(vectors.standardise(vectors.at(terms))).to(device)])
     shares = (1 - rehearsed) * sampler.pattern_shares + rehearsed * old_shares
     model = Nlra(copy.deepcopy(base.encoder), table, shares, words, terms).to(device)
+    prior = (counts ** (1 + recipe.pattern_power)).float().to(device)
     known = torch.tensor([[vectors.rows[word] for word in pair] for pair in known_pairs], device=device)
     beliefs = _old_beliefs(base, known_pairs, old_shares[: len(base.patterns)].log().float().to(device))
 
@@ -96,18 +101,17 @@ def adapt(
         rng = seeded(recipe.seed, step, device)
         rows = torch.randint(len(known), (_REHEARSED,), generator=rng, device=device)
         a, b, turned = in_random_order(*known[rows].T, rng)
-        old = (a, b, beliefs[rows, turned, step % _PATTERNS_PER_PAIR])
-        batch = (torch.cat(parts) for parts in zip(sampler.draw(recipe.batch_size, rng, step), old, strict=True))
+        old, (x, y, new) = beliefs[rows, turned, step % _PATTERNS_PER_PAIR], sampler.draw(recipe.batch_size, rng, step)
+        # The corpus's patterns must win its own pairs though they are rare, and lose the others though they are common.
+        learned = model.softmax_loss(x, y, torch.cat([new, old]), prior)
+        kept = model.softmax_loss(a, b, torch.cat([old, new]))
         with torch.no_grad():
             before = base.encoder.outputs(words[a], words[b])
         outputs = zip(model.encoder.outputs(words[a], words[b]), before, strict=True)
         drift = sum(mse_loss(now.float(), was.float()) / was.float().var() for now, was in outputs if was.numel())
-        return model.softmax_loss(*batch) + _STEADINESS * drift
+        return (learned + kept) / 2 + _STEADINESS * drift
 
-    triples = sampler.pattern_counts.sum()
     schedule = limited(recipe.schedule, recipe, triples)
     history = train(model, loss_at, schedule, checkpoint=checkpoint, title="Adapting the pair model")
-    # The corpus's counts are scaled up to the old ones, less so the smaller it is.
-    new_counts = torch.from_numpy(sampler.pattern_counts.repeat(2)) * old_counts.sum() / 2 / (triples + _EVEN_AT)
     own_rows = np.array([*(vectors.rows[word] for word in base.own_words), *terms], np.int64)
-    return finished(model, vectors, patterns, (old_counts + new_counts).clamp(min=1), own_rows), history
+    return finished(model, vectors, patterns, counts, own_rows), history

@@ -100,7 +100,7 @@ def _in_japanese(pattern: Pattern, slots: dict[str, str]) -> tuple[Pattern, list
     def word(token: Token) -> str:
         if not token.is_slot and not (token is pattern.tokens[-1] and token.role == "link"):
             return token.form
-        plain = slots.get(token.role, token.lemma)
+        plain = slots.get(token.role, token.lemma).replace(" ", "")
         return plain + "する" * (token.pos == "VERB" and plain[-1] not in "いうくぐすつぬぶむる")
 
     return pattern, [word(token) for token in pattern.tokens]

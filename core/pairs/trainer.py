@@ -80,13 +80,16 @@ class Nlra(nn.Module):
     def pair(self, a: Tensor, b: Tensor) -> Tensor:
         return self.encoder(self.inputs(a), self.inputs(b))
 
-    def softmax_loss(self, a: Tensor, b: Tensor, pattern: Tensor) -> Tensor:
-        """Softmax over the batch's patterns, corrected so that h·v estimates their PMI with the pair."""
+    def softmax_loss(self, a: Tensor, b: Tensor, pattern: Tensor, prior: Tensor | None = None) -> Tensor:
+        """Softmax over the batch's patterns, corrected so that h·v estimates their PMI with the pair.
+
+        The PMI is against `prior`, or else the patterns' shares. Patterns beyond the last pair's only compete.
+        """
         candidates, target = pattern.unique(return_inverse=True)
-        shares = self.shares[candidates]
-        chance_in_batch = -torch.expm1(len(pattern) * torch.log1p(-shares))
-        logits = nn.functional.linear(self.pair(a, b), self.patterns(candidates), (shares / chance_in_batch).log())
-        return cross_entropy(logits, target)
+        chance_in_batch = -torch.expm1(len(pattern) * torch.log1p(-self.shares[candidates]))
+        bias = ((self.shares if prior is None else prior)[candidates] / chance_in_batch).log()
+        logits = nn.functional.linear(self.pair(a, b), self.patterns(candidates), bias)
+        return cross_entropy(logits, target[: len(a)])
 
     def sampling_loss(self, a: Tensor, b: Tensor, pattern: Tensor, noise: Tensor, words: Tensor | None) -> Tensor:
         """Eq. 3.4 against the `noise` patterns (batch, k); with noise `words` (2, batch, k), eq. 4.28."""

@@ -95,6 +95,10 @@ class Japanese(Language):
         content = [form for form, pos in forms if pos not in _FUNCTION_WORDS and form not in _LIGHT_WORDS]
         return content or [form for form, _ in forms]
 
+    def parts(self, word: str) -> list[str]:
+        """As the parser would split a compound."""
+        return [morpheme.dictionary_form().lower() for morpheme in self._morphemes(word)]
+
     def key(self, word: str) -> str:
         return "".join(morpheme.normalized_form() for morpheme in self._stem(word)).lower()
 
