@@ -10,7 +10,6 @@ from core.pairs import recipes
 from core.pairs.fusion import Lessons
 from core.pairs.reader import PairReader, ReaderConfig
 from core.pairs.wordnet_pairs import INVERSES, RELATIONS, labelled_pairs
-from core.relations import fused as classifiers
 from precompute.benchmark_pairs import benchmark_pairs
 from precompute.jobs import build, folder_of, summary_of
 from precompute.pairs import lessons
@@ -51,13 +50,15 @@ def test_wordnets_pairs_and_their_inverses(cache):
     assert [INVERSES[label] for label in INVERSES] == list(range(len(RELATIONS)))
 
 
-def test_the_whole_chain_learns_no_benchmark_pair(fresh, cache, roberta, relata, vectors, tmp_path, monkeypatch):
+def test_the_whole_chain_learns_no_benchmark_pair(
+    fresh, cache, roberta, relata, vectors, brief_lexnet, tmp_path, monkeypatch
+):
     shutil.copytree(cache, tmp_path / "cache", symlinks=True)
     shutil.copytree(roberta, tmp_path / "cache" / "sources" / "roberta")
     monkeypatch.setenv("RELATA_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(lessons, "ReaderConfig", SMALL)
-    monkeypatch.setattr(lessons, "_PAIRS", {"cpu": 2000, "cuda": 2000})
-    monkeypatch.setitem(recipes.RECIPES, "fused", replace(recipes.FUSED, batch_size=64, own_words=10))
+    monkeypatch.setattr(lessons, "_PAIRS", 2000)
+    monkeypatch.setitem(recipes.RECIPES, "fused", replace(recipes.FUSED, batch_size=64))
     relata("build", "fused", "--minutes", "0.03", "--corpus", tiny.write_corpus(tmp_path / "tiny.conllu"))
 
     taught, barred = Lessons.load(folder_of(fresh, lessons.LESSONS)), benchmark_pairs()
@@ -74,13 +75,9 @@ def test_the_whole_chain_learns_no_benchmark_pair(fresh, cache, roberta, relata,
     assert len(relata.json("pair", "owl", "beak", "--model", "fused-lm", "--top", "3")["similar"]) == 3
     assert len(relata.json("analogy", "dog", "puppy", "cat", "--model", "fused-lm")["items"]) == 10
 
-    monkeypatch.setattr(evaluation, "DATASETS", {"BLESS": "BLESS"})
     monkeypatch.setattr(evaluation, "SEEDS", (0,))
-    for name, steps in (("_FROZEN", 30), ("_TUNED", 6)):
-        monkeypatch.setattr(classifiers, name, replace(getattr(classifiers, name), steps=steps))
-    build(fresh, [evaluation.FUSED_CLASSIFIERS])
-    scores = summary_of(fresh, evaluation.FUSED_CLASSIFIERS)["BLESS"]
-    assert (list(scores), scores["fused"]["f1"][0] > 0.9) == (list(evaluation.FUSED_MODELS), True)
+    build(fresh, [evaluation.FUSED_CLASSIFIERS["fused-lm"]])
+    assert summary_of(fresh, evaluation.FUSED_CLASSIFIERS["fused-lm"])["EVALution"]["f1"][0] > 0.9
 
     monkeypatch.setattr(PairReader, "read", None)  # so that only the cache can answer
     assert (embedder(fresh, "fused-lm")(pairs) == live).all()

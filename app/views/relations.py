@@ -63,7 +63,7 @@ def mistakes() -> None:
     split, summary = chosen_run()
     with st.container(horizontal=True):
         name = choice("Data set", list(DATASETS), "dataset", index=1)
-        models = evaluation.models_of(summary)
+        models = list(summary["datasets"][name]["models"])
         model = choice("Model", models, "model", index=len(models) - 1)
     results = summary["datasets"][name]
     classes, matrix = results["classes"], np.array(results["models"][model]["confusion"])

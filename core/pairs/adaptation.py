@@ -1,7 +1,7 @@
 """Adapts a trained pair model to another corpus, without its forgetting what it knew."""
 
 import copy
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np

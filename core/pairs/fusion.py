@@ -11,6 +11,7 @@ from torch import Tensor
 from torch.nn.functional import cosine_similarity, cross_entropy, dropout, normalize
 
 from core.pairs.baselines import Pair
+from core.pairs.model import Outputs
 from core.pairs.predictor import PairModel
 from core.pairs.recipes import Recipe
 from core.pairs.sampling import Sampler, draw_from, in_random_order, seeded
@@ -22,8 +23,7 @@ from core.vectors import WordVectors
 
 _NEIGHBOURS = 300
 _RANDOM_SHARE = 0.04
-_UNRELATED = 150_000  # pairs of the teacher's that WordNet does not link, labelled "none"
-_WORD_DROPOUT = 0.2  # WordNet's pairs come round hundreds of times, and would be learned by heart
+_WORD_DROPOUT = 0.15  # these pairs come round many times, and would be learned by heart
 _SCORED = 20_000
 
 
@@ -69,7 +69,7 @@ class Lessons:
 
     @classmethod
     def of(cls, vectors: WordVectors, labelled: dict[Pair, int], read: list[Pair], features: np.ndarray) -> Self:
-        unrelated = (pair for pair in read[:_UNRELATED] if pair not in labelled and pair[::-1] not in labelled)
+        unrelated = (pair for pair in read if pair not in labelled and pair[::-1] not in labelled)
         labelled = labelled | dict.fromkeys(unrelated, RELATIONS.index("none"))
         related, rows = (np.array([(vectors.rows[a], vectors.rows[b]) for a, b in pairs]) for pairs in (labelled, read))
         return cls(related, np.array(list(labelled.values())), rows, features)
@@ -87,6 +87,10 @@ class Lessons:
         return cls(*(np.load(folder / f"{name}.npy", mmap_mode="r") for name in cls.__dataclass_fields__))
 
 
+def _with_dropout(model: Nlra, a: Tensor, b: Tensor) -> Outputs:
+    return model.encoder.outputs(*(dropout(model.inputs(side), _WORD_DROPOUT) for side in (a, b)))
+
+
 class LessonLoss:
     """On all but the held-out pairs."""
 
@@ -100,16 +104,16 @@ class LessonLoss:
         self._inverses = torch.tensor(INVERSES, device=device)
 
     def _relation_loss(self, model: Nlra, rng: torch.Generator) -> Tensor:
-        rows = draw_from(self._cumulative, self._recipe.batch_size // 16, rng)
+        rows = draw_from(self._cumulative, self._recipe.batch_size // 8, rng)
         a, b, turned = in_random_order(*self._related[rows].T, rng)
-        logits = model.encoder.outputs(*(dropout(model.inputs(side), _WORD_DROPOUT) for side in (a, b))).relations
+        logits = _with_dropout(model, a, b).relations
         relations = self._relations[rows]
         return cross_entropy(logits, torch.where(turned == 1, self._inverses[relations], relations))
 
     def _teacher_loss(self, model: Nlra, rng: torch.Generator) -> Tensor:
-        rows = torch.randint(len(self._read), (self._recipe.batch_size // 2,), generator=rng, device=rng.device)
+        rows = torch.randint(len(self._read), (self._recipe.batch_size // 4,), generator=rng, device=rng.device)
         a, b, turned = in_random_order(*self._read[rows].T, rng)
-        imitation = model.encoder.outputs(model.inputs(a), model.inputs(b)).imitation
+        imitation = _with_dropout(model, a, b).imitation
         return 1 - cosine_similarity(imitation.float(), self._features[rows, turned].float()).mean()
 
     def __call__(self, model: Nlra, rng: torch.Generator) -> Tensor:

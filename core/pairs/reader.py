@@ -26,11 +26,7 @@ _OPENING_A = 4  # a word with no space before it has other pieces
 
 @dataclass(frozen=True)
 class ReaderConfig:
-    prompts: Sequence[str] = (
-        "{a} is the <mask> of {b}",
-        "Something {a} is <mask> {b}.",
-        "To {a} is <mask> <mask> {b}.",
-    )
+    prompts: Sequence[str] = ("{a} is the <mask> of {b}", "Something {a} is <mask> {b}.")
     layers: int = 16
     dim: int = 256
 

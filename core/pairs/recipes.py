@@ -26,7 +26,6 @@ class Recipe:
     pattern_power: float = -0.2  # a triple's weight has its pattern's count to this power
     count_power: float = 0.7  # and its own count to this one
     train_words: bool = False
-    own_words: int = 0  # short of that, this many of the commonest words get a trained offset
     starts_from: str | None = None  # a shipped model of the same shape
     corpus_share: float = 1.0  # of the triples, drawn at random
     relation_weight: float = 0.0  # of the loss on WordNet's relations
@@ -51,12 +50,10 @@ _THESIS = Recipe(batch_size=100, table_size=30_000, loss="negative", subsample=N
 
 FUSED = Recipe(
     PairEncoderConfig(relations=len(RELATIONS), relation_share=0.1, teacher_dim=256, teacher_share=0.5),
-    Schedule(steps=20_000, learning_rate=3e-3, weight_decay=0.05),
-    batch_size=16_384,
-    passes=10,
-    own_words=20_000,
+    Schedule(steps=3000, learning_rate=7e-4),
+    starts_from="nlra",
     relation_weight=0.3,
-    teacher_weight=10,
+    teacher_weight=3,
 )
 
 RECIPES = {

@@ -170,14 +170,14 @@ def train_pair_model(
     store = store.changed(lambda part: part.where(~is_held_out(part.a, part.b)))
     sampler, everyone = Sampler(store, recipe, len(vectors.words), device), np.arange(len(vectors.words))
     patterns = [form for pattern in store.patterns for form in (pattern, pattern.mirrored())]
-    own_rows = everyone if recipe.train_words else np.argsort(-sampler.word_counts, kind="stable")[: recipe.own_words]
+    own_rows = everyone if recipe.train_words else everyone[:0]
     model = Nlra(
         PairEncoder(recipe.encoder),
         _pattern_encoder(patterns, vectors, recipe),
         sampler.pattern_shares,
         _word_inputs(vectors, recipe.encoder.word_dim),
         own_rows,
-        sparse=recipe.schedule.optimiser == "adagrad",
+        sparse=True,
     ).to(device)
     if start:
         _start_from(start, model, patterns)

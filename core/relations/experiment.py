@@ -8,9 +8,9 @@ import polars as pl
 import torch
 from scipy import sparse
 
-from core.pairs.baselines import Pair
+from core.pairs.baselines import Embedder, Pair
 from core.pairs.predictor import PairModel
-from core.relations.fitting import Logits, all_logits, confusion, fit_classifier, weighted_f1
+from core.relations.fitting import all_logits, confusion, fit_classifier, weighted_f1
 from core.relations.lexnet import LexNet, LexNetConfig, PathBatch
 from core.relations.paths import DependencyPath
 from core.training import Schedule
@@ -32,6 +32,7 @@ class Experiment:
         terms: Mapping[str, str],
         paths: Mapping[Pair, Mapping[DependencyPath, int]],
         pairs: PairModel,
+        embed: Embedder | None = None,
     ) -> None:
         self.data, self.classes = data, data["label"].unique().sort().to_list()
         self.labels = data["label"].rank("dense").to_numpy().astype(np.int64) - 1
@@ -46,12 +47,11 @@ class Experiment:
             for side in "ab"
         )
         looked_up = [(terms.get(a, ""), terms.get(b, "")) for a, b in data.select("a", "b").iter_rows()]
-        self.pairs = [(terms.get(a, a), terms.get(b, b)) for a, b in data.select("a", "b").iter_rows()]
         self.has_vectors = np.array([all(pair) for pair in looked_up])
         self.has_path = np.array([pair in paths for pair in looked_up])
         self._pairs = known.new_zeros(len(data), pairs.embedding_dim)
         self._pairs[self.has_vectors] = _PAIR_SCALE * torch.from_numpy(
-            pairs.embed([p for p in looked_up if all(p)])
+            (embed or pairs.embed)([p for p in looked_up if all(p)])
         ).to(self._device)
         self._index_paths([paths.get(pair, {_DUMMY_PATH: 1}) for pair in looked_up])
 
@@ -74,11 +74,6 @@ class Experiment:
         )
         self._lengths = torch.tensor([len(path) for path in coded], device=self._device)
         self._symbols = [len(ids) for ids in symbols]
-
-    def words_and_pairs(self, rows: np.ndarray) -> torch.Tensor:
-        """What needs no corpus: both words' vectors, their product, and the pair's embedding."""
-        a, b = self._words[self._a[rows]], self._words[self._b[rows]]
-        return torch.cat([a, b, a * b, (a - b).abs(), self._pairs[rows]], dim=1)
 
     def path_batch(self, rows: np.ndarray) -> PathBatch:
         weights = self._weights[rows]
@@ -106,9 +101,6 @@ class Experiment:
             steps, optimiser="adam", learning_rate=_LEARNING_RATE, one_cycle=False, mixed_precision=False
         )
         fit_classifier(model, logits, self.labels, (self.rows["train"], self.rows["val"]), schedule, batch)
-        return self.predicted(logits)
-
-    def predicted(self, logits: Logits) -> np.ndarray:
         predicted, scored = np.zeros_like(self.labels), np.concatenate([self.rows["val"], self.rows["test"]])
         predicted[scored] = all_logits(logits, scored).argmax(dim=1).numpy()
         return predicted

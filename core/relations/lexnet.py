@@ -18,6 +18,7 @@ class LexNetConfig:
     interactions: bool = False  # a⊙b and |a−b|
     learned_words: bool = True  # the thesis updates its word vectors, which lets it memorise words
     dropout: float = 0.2
+    input_dropout: float = 0.0  # on all that the hidden layer reads
 
 
 MODELS = {
@@ -26,6 +27,7 @@ MODELS = {
     "LexNET_h": LexNetConfig(hidden_dim=60),
     "LexNET_Pair": LexNetConfig(pair=True),
 }
+EVERYTHING = LexNetConfig(pair=True, hidden_dim=256, interactions=True, input_dropout=0.3)  # for the fused models
 
 
 @dataclass(frozen=True)
@@ -76,4 +78,4 @@ class LexNet(nn.Module):
             parts.append(self.paths(paths))
         if self.config.pair:
             parts.append(pair)
-        return self.output(torch.cat(parts, dim=-1))
+        return self.output(nn.functional.dropout(torch.cat(parts, dim=-1), self.config.input_dropout, self.training))

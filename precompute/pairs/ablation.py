@@ -11,6 +11,7 @@ from core.exports import write_whole
 from core.pairs.domains import mean_purity, purities, read_bless
 from core.pairs.patterns import Kind
 from core.pairs.recipes import FUSED, Recipe
+from core.training import Schedule
 from precompute import sources
 from precompute.jobs import Job, Output, summary_of
 from precompute.models import budgeted
@@ -22,8 +23,8 @@ from precompute.pairs.training import trained
 from precompute.recorded import recorded
 from precompute.workspace import Workspace
 
-_SCHEDULE = replace(FUSED.schedule, steps=2500)
-_PLAIN = Recipe(schedule=_SCHEDULE, batch_size=FUSED.batch_size, passes=100)
+_SCHEDULE = Schedule(steps=450, learning_rate=2e-3)
+_PLAIN = Recipe(schedule=_SCHEDULE, passes=100)
 _WORDNET = {"relations": FUSED.encoder.relations, "relation_share": FUSED.encoder.relation_share}
 _TEACHER = {"teacher_dim": FUSED.encoder.teacher_dim, "teacher_share": FUSED.encoder.teacher_share}
 
@@ -35,16 +36,16 @@ def _varied(encoder: dict[str, Any] | None = None, **settings: Any) -> Recipe:
 REFERENCE = "patterns alone"
 VARIANTS: dict[tuple[str, str], Recipe] = {
     ("Reference", REFERENCE): _PLAIN,
-    ("Corpus size", "a sixteenth"): _varied(corpus_share=1 / 16),
-    ("Corpus size", "a quarter"): _varied(corpus_share=1 / 4),
+    ("Corpus size", "1/256"): _varied(corpus_share=1 / 256),
+    ("Corpus size", "1/16"): _varied(corpus_share=1 / 16),
+    ("Width", "100"): _varied({"hidden_dims": (100, 100)}),
     ("Width", "300"): _varied({"hidden_dims": (300, 300)}),
-    ("Width", "2,048"): _varied({"hidden_dims": (2048, 2048)}),
     ("Pattern kind", "word sequences only"): _varied(kinds=(Kind.SEQUENCE,)),
     ("Pattern kind", "paths, no outside word"): _varied(kinds=(Kind.PATH,)),
     ("Loss", "negative sampling"): _varied(loss="negative"),
     ("Ingredient", "+ WordNet"): _varied(_WORDNET, relation_weight=FUSED.relation_weight),
     ("Ingredient", "+ teacher"): _varied(_TEACHER, teacher_weight=FUSED.teacher_weight),
-    ("Ingredient", "+ both, and trained words"): replace(FUSED, schedule=_SCHEDULE),
+    ("Ingredient", "+ both"): replace(FUSED, schedule=_SCHEDULE, starts_from=None),
 }
 
 

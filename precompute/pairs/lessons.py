@@ -19,8 +19,7 @@ from precompute.workspace import Workspace
 LANGUAGE_MODEL = "roberta"
 
 _WORDS = 30_000
-_PAIRS = {"cuda": 1_500_000, "cpu": 100_000}  # a minute or two, and a few hours
-_PAIRS_TO_FIT = 20_000
+_PAIRS = 36_000  # about half an hour on one core
 
 
 def _prepare(workspace: Workspace, folder: Path) -> Output:
@@ -35,9 +34,9 @@ def _prepare(workspace: Workspace, folder: Path) -> Output:
     words = np.sort([vectors.rows[word] for word in listed if word not in vectors.lemmas])[:_WORDS]
     labelled = labelled_pairs(wordnet("en"), {vectors.words[row] for row in words}, without)
     store = TripleStore.load(folder_of(workspace, TRIPLES))
-    pairs = teacher_pairs(store, vectors, words, labelled, without, _PAIRS[device.type], device)
+    pairs = teacher_pairs(store, vectors, words, labelled, without, _PAIRS, device)
     reader = PairReader(sources.fetch(LANGUAGE_MODEL), ReaderConfig()).to(device).eval()
-    reader.fit(pairs[: min(_PAIRS_TO_FIT, len(pairs) // 10)])
+    reader.fit(pairs[: len(pairs) // 10])
     reader.save(folder)
     Lessons.of(vectors, labelled, pairs, reader.read(pairs)).save(folder)
     relations = Counter(RELATIONS[relation] for relation in labelled.values())

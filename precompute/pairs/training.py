@@ -26,7 +26,7 @@ STRONGEST_PAIRS_FILE = "pairs.tsv"
 
 _STRONGEST_PAIRS = 20_000
 _EVERYDAY_WORDS = 15_000
-_TYPED_PATTERN_SCHEDULE = Schedule(steps=1500, learning_rate=3e-3)
+_TYPED_FIT, _TYPED_REFIT = Schedule(steps=1500, learning_rate=3e-3), Schedule(steps=200, learning_rate=5e-4)
 
 
 def language_of_recipe(name: str) -> str:
@@ -77,8 +77,9 @@ def _train(name: str, workspace: Workspace, folder: Path) -> Output:
     save_with_corpus_facts(model, store, folder_of(workspace, _counts_job(lang)), folder, _EVERYDAY_WORDS)
     data = summary_of(workspace, _counts_job(lang))
     if name in ("nlra", "fused"):
-        typed = TypedPatterns(model)
-        typed.fit(model, budgeted(_TYPED_PATTERN_SCHEDULE, workspace, share=0.1))
+        start = recipe.starts_from
+        typed = TypedPatterns.load(SHIPPED / start, model) if start else TypedPatterns(model)
+        typed.fit(model, budgeted(_TYPED_REFIT if start else _TYPED_FIT, workspace, share=0.1))
         typed.save(folder)
     if recipe.has_lessons:
         shutil.copyfile(folder_of(workspace, LESSONS) / READER_FILE, folder / READER_FILE)

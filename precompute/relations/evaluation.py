@@ -1,7 +1,7 @@
 """The LexNET family on four data sets, and the tables that the Relations page and its command show."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from functools import cache, partial
 from pathlib import Path
@@ -12,22 +12,24 @@ import polars as pl
 
 from core.exports import write_whole
 from core.lookup import find
+from core.pairs.baselines import Pair
 from core.progress import Progress
 from core.relations.datasets import DATASETS, read_dataset, split_by_word
-from core.relations.lexnet import MODELS
+from core.relations.lexnet import EVERYTHING, MODELS, LexNetConfig
 from precompute import sources
 from precompute.corpus import CORPUS, corpus_name, corpus_tokens
 from precompute.english import VECTORS, english_vectors
 from precompute.jobs import Job, Output, is_current, summary_of
 from precompute.models import shipped_identity
-from precompute.pairs.models import ROBERTA, shipped_nlra, trained_model
+from precompute.pairs.models import LIVE, ROBERTA, embedder, shipped_nlra, trained_model
 from precompute.recorded import published, recorded
 from precompute.workspace import Workspace
 
 if TYPE_CHECKING:
     from core.relations.experiment import Experiment
 
-FUSED_MODELS = ("fused", "fused-lm", "fused-lm-tuned")  # on the full splits
+# The full splits that each is run on. RoBERTa takes too long over the larger ones.
+FUSED_MODELS = {"fused": list(DATASETS), LIVE: ["ROOT09", "EVALution"]}
 SPLITS = {"full": "Full splits", "nouns": "Noun splits", "lexical": "No shared words"}
 SEEDS = (0, 1, 2)
 
@@ -46,73 +48,65 @@ def dataset(split: str, name: str) -> pl.DataFrame:
     return split_by_word(data) if split == "lexical" else data
 
 
-def _terms(data: pl.DataFrame) -> dict[str, str]:
-    return {word: term for word in {*data["a"], *data["b"]} if (term := find(english_vectors(), word))}
+def _looked_up(workspace: Workspace, split: str) -> tuple[dict[str, str], Mapping[Pair, Any]]:
+    """Each word of the split as it is looked up, and the corpus's paths for each of its pairs."""
+    from core.relations.paths import count_paths
+
+    pairs = pl.concat(dataset(split, name) for name in DATASETS).select("a", "b").unique()
+    terms = {word: term for word in {*pairs["a"], *pairs["b"]} if (term := find(english_vectors(), word))}
+    known = [(terms[a], terms[b]) for a, b in pairs.iter_rows() if a in terms and b in terms]
+    return terms, count_paths(corpus_tokens(workspace, "Finding paths"), english_vectors().rows, known)
 
 
-def _model_scores(
-    experiment: "Experiment", folder: Path, name: str, model: str, predict: Callable[[int], np.ndarray]
-) -> dict[str, Any]:
+def _model_scores(experiment: "Experiment", config: LexNetConfig, stem: Path) -> dict[str, Any]:
     """Each seed's run is kept, for a killed job to carry on from. The confusions and predictions are the first's."""
     runs = []
     for seed in SEEDS:
-        file = folder / f"{DATASETS[name]}-{model}-{seed}.json"
-        if not file.exists():
-            write_whole(file, json.dumps(experiment.scores(predict(seed))))
+        if not (file := stem.with_name(f"{stem.name}-{seed}.json")).exists():
+            write_whole(file, json.dumps(experiment.scores(experiment.predictions(config, seed))))
         runs.append(json.loads(file.read_bytes()))
     return runs[0] | {measure: [run[measure] for run in runs] for measure in _MEASURES}
 
 
 def _run_split(split: str, workspace: Workspace, folder: Path) -> Output:
     from core.relations.experiment import Experiment
-    from core.relations.paths import count_paths
 
-    data = {name: dataset(split, name) for name in DATASETS}
-    pairs = pl.concat(data.values()).select("a", "b").unique()
-    terms = _terms(pairs)
-    known = [(terms[a], terms[b]) for a, b in pairs.iter_rows() if a in terms and b in terms]
-    paths, results = count_paths(corpus_tokens(workspace, "Finding paths"), english_vectors().rows, known), {}
-    for name, table in data.items():
-        experiment = Experiment(table, terms, paths, shipped_nlra(workspace).model)
+    found, results = _looked_up(workspace, split), {}
+    for name in DATASETS:
+        experiment = Experiment(dataset(split, name), *found, shipped_nlra(workspace).model)
         results[name] = {
             "classes": experiment.classes,
             "sizes": {part: len(rows) for part, rows in experiment.rows.items()},
             "with_path": int(experiment.has_path.sum()),
             "unknown": int((~experiment.has_vectors).sum()),
             "models": {
-                model: _model_scores(experiment, folder, name, model, partial(experiment.predictions, config))
+                model: _model_scores(experiment, config, folder / f"{DATASETS[name]}-{model}")
                 for model, config in Progress(MODELS.items(), desc=f"Training on {name}")
             },
         }
     return Output({"corpus": corpus_name(workspace), "datasets": results})
 
 
-def fused_scores(workspace: Workspace, folder: Path, name: str) -> dict[str, Any]:
+def _run_fused(model: str, workspace: Workspace, folder: Path) -> Output:
     from core.relations.experiment import Experiment
-    from core.relations.fused import fused_predictions
 
-    table, fused = dataset("full", name), trained_model(workspace, "fused")
-    experiment = Experiment(table, _terms(table), {}, fused.model)
-    states = cache(partial(fused.reader.read, experiment.pairs, reduced=False))
-    predictors: list[Callable[[int], np.ndarray]] = [
-        lambda seed: fused_predictions(experiment, seed),
-        lambda seed: fused_predictions(experiment, seed, states()),
-        lambda seed: fused_predictions(experiment, seed, reader=fused.reader),
-    ]
-    # These read no paths, so pairs without one are nothing special to them.
-    return {
-        model: _model_scores(experiment, folder, name, model, predict) | {"pathless_f1": [None] * len(SEEDS)}
-        for model, predict in zip(Progress(FUSED_MODELS, desc=f"Training on {name}"), predictors, strict=True)
-    }
+    found, fused, results = _looked_up(workspace, "full"), trained_model(workspace, model).model, {}
+    for name in Progress(FUSED_MODELS[model], desc="Training classifiers"):
+        experiment = Experiment(dataset("full", name), *found, fused, embedder(workspace, model))
+        results[name] = _model_scores(experiment, EVERYTHING, folder / DATASETS[name])
+    return Output(results)
 
 
-FUSED_CLASSIFIERS = Job(
-    "fused-relations",
-    "Classifiers on the fused models",
-    lambda workspace, folder: Output({name: fused_scores(workspace, folder, name) for name in DATASETS}),
-    (ROBERTA,),
-    lambda workspace: trained_model(workspace, "fused").card["sha256"],
-)
+FUSED_CLASSIFIERS = {
+    model: Job(
+        f"lexnet-{model}",
+        f"LexNET with {model}",
+        partial(_run_fused, model),
+        (ROBERTA if model == LIVE else VECTORS, CORPUS),
+        lambda workspace: [trained_model(workspace, "fused").card["sha256"], asdict(EVERYTHING), FUSED_MODELS],
+    )
+    for model in FUSED_MODELS
+}
 
 
 def _inputs(_: Workspace) -> object:
@@ -128,20 +122,22 @@ LEXNET = {
 def summaries(workspace: Workspace, split: str) -> dict[str, Summary]:
     """Our recorded run, and this workspace's if it has made one."""
     job = LEXNET[split]
-    found = {"recorded": _with_fused(recorded(job.name), recorded(FUSED_CLASSIFIERS.name) if split == "full" else {})}
+    readers: dict[str, Callable[[Job], Summary]] = {"recorded": lambda step: recorded(step.name)}
     if is_current(workspace, job):
-        fused = summary_of(workspace, FUSED_CLASSIFIERS) if split == "full" else {}
-        found["measured"] = _with_fused(summary_of(workspace, job), fused)
-    return found
+        readers["measured"] = partial(summary_of, workspace)
+    fused = FUSED_CLASSIFIERS if split == "full" else {}
+    return {
+        origin: _joined(read(job), {model: read(fused[model]) for model in fused}) for origin, read in readers.items()
+    }
 
 
-def _with_fused(summary: Summary, fused: dict[str, Any]) -> Summary:
-    datasets = summary["datasets"].items()
-    return summary | {"datasets": {name: d | {"models": d["models"] | fused.get(name, {})} for name, d in datasets}}
+def _joined(summary: Summary, fused: dict[str, Summary]) -> Summary:
+    def models(name: str) -> dict[str, Any]:
+        return summary["datasets"][name]["models"] | {
+            model: runs[name] for model, runs in fused.items() if name in runs
+        }
 
-
-def models_of(summary: Summary) -> list[str]:
-    return list(next(iter(summary["datasets"].values()))["models"])
+    return summary | {"datasets": {name: d | {"models": models(name)} for name, d in summary["datasets"].items()}}
 
 
 def _published(split: str, measure: str) -> dict[str, dict[str, float]]:
@@ -176,9 +172,11 @@ def by_model(split: str, summary: Summary, measure: str) -> pl.DataFrame:
 
     ours = [
         {"model": model}
-        | {name: cell(results["models"][model][measure]) for name, results in summary["datasets"].items()}
-        for model in models_of(summary)
-        if model in MODELS or measure != "pathless_f1"
+        | {
+            name: cell(results["models"].get(model, {}).get(measure, []))
+            for name, results in summary["datasets"].items()
+        }
+        for model in dict.fromkeys(model for results in summary["datasets"].values() for model in results["models"])
     ]
     theirs = [
         {"model": f"{model} (published)"} | {name: f"{score:.3f}" for name, score in scores.items()}
