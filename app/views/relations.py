@@ -43,9 +43,8 @@ def scores() -> None:
         f"Published rows: {setting}."
         if setting
         else "Here no test word occurs in training, so memorising words cannot help.",
-        " fused reads the word vectors and the fused embedding, and no paths. fused-lm also reads RoBERTa's states, "
-        "and "
-        "fused-lm-tuned trains RoBERTa too." * (split == "full"),
+        " The rows fused and fused-lm are LexNET with a hidden layer and that pair embedding. fused-lm was run on the "
+        "two smaller sets only." * (split == "full"),
     )
     left, right = st.columns([5, 6], gap="medium")
     with left:
