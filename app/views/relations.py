@@ -44,7 +44,7 @@ def scores() -> None:
         if setting
         else "Here no test word occurs in training, so memorising words cannot help.",
         " The rows fused and fused-lm are LexNET with a hidden layer and that pair embedding. fused-lm was run on the "
-        "two smaller sets only." * (split == "full"),
+        "smallest set only." * (split == "full"),
     )
     left, right = st.columns([5, 6], gap="medium")
     with left:

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from core.relations.experiment import Experiment
 
 # The full splits that each is run on. RoBERTa takes too long over the larger ones.
-FUSED_MODELS = {"fused": list(DATASETS), LIVE: ["ROOT09", "EVALution"]}
+FUSED_MODELS = {"fused": list(DATASETS), LIVE: ["EVALution"]}
 SPLITS = {"full": "Full splits", "nouns": "Noun splits", "lexical": "No shared words"}
 SEEDS = (0, 1, 2)
 
