@@ -10,11 +10,11 @@ from app.widgets.text import showing_problems
 RELATIONS = ("Hypernym", "Meronym", "Co-hyponym")
 PAIR_MODELS = ("Pair embedding", "NLRA", "LRA", "VecOff", "Fused")
 PAGE_TERMS = {
-    "Home": ("Pattern", *RELATIONS, "CPAE", "CPAE w/ Pair", "Cosine"),
+    "Home": ("Pattern", *RELATIONS, "CPAE", "CPAE w/ Pair", "Fused", "Cosine"),
     "Pairs": ("Pattern", *RELATIONS, *PAIR_MODELS, "Cosine", "Corpus", "WordNet", "BLESS"),
     "Clusters": ("BLESS", *RELATIONS, "Pair embedding", "NLRA", "Fused", "t-SNE, UMAP", "Pattern"),
     "SemEval": (*PAIR_MODELS, "Spearman", "Pattern"),
-    "Relations": ("LexNET", "Pair embedding", "F1", *RELATIONS, "BLESS"),
+    "Relations": ("LexNET", "Pair embedding", "Fused", "F1", *RELATIONS, "BLESS"),
     "Similarity": ("CPAE", "CPAE w/ Pair", "Fused", "Cosine", "Spearman", "WordNet"),
     "Definitions": ("Pair embedding", "NLRA", "WordNet", "Gloss", "Loss"),
     "Senses": ("AutoExtend", "WordNet", "Synset", "Lexeme", "Gloss", "Cosine", "Spearman"),

@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from core.errors import UserError
-from core.exports import check_target, writing_whole
+from core.exports import check_target, write_vectors, writing_whole
 from core.lookup import find
 from core.senses.languages import main_language
 from core.tables import Table, is_number, read_table_file
@@ -102,15 +102,9 @@ def embed_file(
 
 def _write(out: Path, words: list[tuple[str, ...]], matrix: np.ndarray) -> None:
     labels = pl.DataFrame(words, ["a", "b"] if len(words[0]) == 2 else ["word"], orient="row")
-    with writing_whole(out) as file:
-        match out.suffix.lower():
-            case ".npy":
-                np.save(file, matrix)
-            case ".parquet":
-                labels.with_columns(vector=pl.Series(matrix)).write_parquet(file)
-            case _:
-                file.write(b"%d %d\n" % matrix.shape)
-                file.flush()
-                keys = labels.select(key=pl.concat_str(pl.all(), separator=":").str.replace_all(r"\s+|^$", "_"))
-                lines = keys.hstack(pl.DataFrame(matrix, orient="row"))
-                lines.write_csv(file, include_header=False, separator=" ", quote_style="never", float_precision=6)
+    if out.suffix.lower() == ".npy":
+        with writing_whole(out) as file:
+            np.save(file, matrix)
+    else:
+        keys = labels.select(pl.concat_str(pl.all(), separator=":"))
+        write_vectors(out, keys if out.suffix.lower() == ".txt" else labels, matrix)

@@ -6,13 +6,14 @@ import numpy as np
 import polars as pl
 
 from core.errors import UserError, check_choice
+from core.pairs.baselines import Pair
 from core.progress import Progress
 from core.senses.space import KINDS
 from precompute.definitions.models import EMBEDDINGS, check_word_model, word_space
 from precompute.jobs import ensure
-from precompute.pairs.describe import jobs_for
-from precompute.pairs.library import LIBRARY, library_pairs
-from precompute.pairs.models import TrainedModel, check_model, embedder, model_names, trained_model
+from precompute.pairs.library import LIBRARIES, library_pairs
+from precompute.pairs.models import LRA_MODEL, default_model, embedder, pattern_model, trained_model
+from precompute.pairs.similar import jobs_for
 from precompute.senses.jobs import sense_space, senses_job
 from precompute.senses.resources import check_language
 from precompute.workspace import Workspace
@@ -30,10 +31,17 @@ def _known(labels: pl.DataFrame, matrix: np.ndarray, most: int | None) -> Vector
     return labels[rows], matrix[rows]
 
 
+def _pairs_for(workspace: Workspace, model: str, most: int | None) -> list[Pair]:
+    """The stored pairs of the model's language, less those with a term that only the user's own model has."""
+    trained = trained_model(workspace, model)
+    ensure(workspace, LIBRARIES[trained.lang], *jobs_for(workspace, model))
+    pairs = library_pairs(workspace, trained.lang)
+    return [(a, b) for a, b in pairs if all(word in trained.vectors for word in f"{a} {b}".split())][:most]
+
+
 def pair_vectors(workspace: Workspace, model: str | None = None, most: int | None = None) -> Vectors:
-    check_model(workspace, model := model or model_names(workspace)[0])
-    ensure(workspace, LIBRARY, *jobs_for(model))
-    pairs = library_pairs(workspace)
+    model = model or default_model(workspace)
+    pairs = _pairs_for(workspace, model, None if model == LRA_MODEL else most)  # LRA knows few of them
     labels = pl.DataFrame([(f"{a}:{b}", a, b) for a, b in pairs], ["label", "a", "b"], orient="row")
     return _known(labels, embedder(workspace, model)(pairs), most)
 
@@ -57,27 +65,25 @@ def sense_vectors(workspace: Workspace, lang: str, kinds: Sequence[str] = (), mo
     return _known(labels, space.matrix[[item.row for item in items]], most)
 
 
-def _predictor(workspace: Workspace, model: str) -> TrainedModel:
-    check_model(workspace, model)
-    trained = trained_model(workspace, model)
-    if not model.startswith(name := trained.card["model"]):
-        raise UserError(f"{model} predicts no patterns. Choose --model {name}.")
-    return trained
+def _predictor(workspace: Workspace, model: str | None) -> str:
+    model = model or default_model(workspace)
+    if pattern_model(model) != model:
+        raise UserError(f"{model} predicts no patterns. Choose --model {pattern_model(model)}.")
+    return model
 
 
-def pattern_vectors(workspace: Workspace, model: str, most: int | None = None) -> Vectors:
+def pattern_vectors(workspace: Workspace, model: str | None, most: int | None = None) -> Vectors:
     """Commonest first. The same words may be joined by several paths."""
-    trained = _predictor(workspace, model).model
+    trained = trained_model(workspace, _predictor(workspace, model)).model
     order = trained.log_counts.argsort(descending=True, stable=True).tolist()
     rows = [(trained.patterns[row].template, " ".join(trained.patterns[row].symbols)) for row in order]
     labels = pl.DataFrame(rows, ["label", "path"], orient="row")
     return _known(labels, trained.pattern_vectors[order].cpu().numpy(), most)
 
 
-def predicted_patterns(workspace: Workspace, model: str, top: int, most: int | None = None) -> pl.DataFrame:
-    ranker = _predictor(workspace, model).ranker
-    ensure(workspace, LIBRARY)
-    pairs, parts = library_pairs(workspace)[:most], []
+def predicted_patterns(workspace: Workspace, model: str | None, top: int, most: int | None = None) -> pl.DataFrame:
+    model = _predictor(workspace, model)
+    pairs, ranker, parts = _pairs_for(workspace, model, most), trained_model(workspace, model).ranker, []
     for start in Progress(range(0, len(pairs), _PAIRS_AT_ONCE), desc="Predicting patterns"):
         batch = pairs[start : start + _PAIRS_AT_ONCE]
         rows = [

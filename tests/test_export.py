@@ -20,6 +20,15 @@ def test_gensim_loads_pair_vectors_that_match_the_model(relata, built, tmp_path)
     np.testing.assert_allclose(loaded.vectors, embedder(built, "nlra")(pairs), atol=1e-5)
 
 
+def test_japanese_pairs_are_exported_with_their_own_model(relata, built, tmp_path):
+    relata("export", "pairs", "--model", "nlra-ja", "--limit", "5", "--out", tmp_path / "pairs.parquet")
+    table = pl.read_parquet(tmp_path / "pairs.parquet")
+    assert not "".join(table["label"]).isascii()
+    np.testing.assert_allclose(
+        table["vector"].to_numpy(), embedder(built, "nlra-ja")(table["a", "b"].rows()), atol=1e-5
+    )
+
+
 def test_word_vectors_come_as_parquet(relata, built, tmp_path):
     relata("export", "words", "--model", "cpae", "--out", tmp_path / "words.parquet")
     owl = pl.read_parquet(tmp_path / "words.parquet").filter(label="owl")["vector"].to_numpy()[0]
@@ -42,7 +51,7 @@ def test_patterns_are_those_of_the_pair_command(relata, built, tmp_path):
     relata("export", "patterns", "--top", "3", "--limit", "2", "--out", tmp_path / "patterns.csv")
     table = pl.read_csv(tmp_path / "patterns.csv")
     assert table["rank"].to_list() == [1, 2, 3] * 2
-    shown = relata.json("pair", table["a"][0], table["b"][0], "--model", "nlra", "--top", "3")["patterns"]
+    shown = relata.json("pair", table["a"][0], table["b"][0], "--top", "3")["patterns"]
     assert table["score"][:3].to_list() == pytest.approx([pattern["score"] for pattern in shown], abs=1e-4)
     relata("export", "pattern-vectors", "--limit", "300", "--out", tmp_path / "patterns.txt")
     loaded = KeyedVectors.load_word2vec_format(tmp_path / "patterns.txt")

@@ -18,7 +18,7 @@ VectorFile = Annotated[
     Path, typer.Option(help="Ends in .txt for word2vec's text format, .tsv for the Embedding Projector, or .parquet.")
 ]
 Limit = Annotated[int | None, typer.Option(min=1, help="Take only the first so many.")]
-PatternModel = Annotated[str, typer.Option(help="A pair model that predicts patterns.")]
+PairModel = Annotated[str | None, typer.Option(help="A pair model. nlra-ja gives Japanese.")]
 
 
 def _write(out: Path, vectors: Callable[["Workspace"], "Vectors"]) -> None:
@@ -32,9 +32,7 @@ def _write(out: Path, vectors: Callable[["Workspace"], "Vectors"]) -> None:
 
 
 @export.command()
-def pairs(
-    out: VectorFile, model: Annotated[str | None, typer.Option(help="A pair model.")] = None, limit: Limit = None
-) -> None:
+def pairs(out: VectorFile, model: PairModel = None, limit: Limit = None) -> None:
     """Vectors of the corpus's and the benchmarks' pairs. For your own, use embed."""
     from precompute.export import pair_vectors
 
@@ -66,7 +64,7 @@ def senses(
 
 
 @export.command()
-def pattern_vectors(out: VectorFile, model: PatternModel = "nlra", limit: Limit = None) -> None:
+def pattern_vectors(out: VectorFile, model: PairModel = None, limit: Limit = None) -> None:
     """Vectors of the patterns that a model knows, commonest first."""
     from precompute.export import pattern_vectors as vectors
 
@@ -76,7 +74,7 @@ def pattern_vectors(out: VectorFile, model: PatternModel = "nlra", limit: Limit 
 @export.command()
 def patterns(
     out: Annotated[Path, typer.Option(help="Ends in .csv, .tsv or .parquet.")],
-    model: PatternModel = "nlra",
+    model: PairModel = None,
     top: Annotated[int, typer.Option(min=1, max=100, help="How many for each pair.")] = 10,
     limit: Limit = None,
 ) -> None:

@@ -25,7 +25,7 @@ def neighbours(
     kind: Annotated[list[str] | None, typer.Option(help="word, lexeme or synset. May be repeated.")] = None,
     pos: Annotated[list[str] | None, typer.Option(help="noun, verb, adjective or adverb. May be repeated.")] = None,
     model: Annotated[
-        str | None, typer.Option(help="cpae-pair (the default for English words), cpae, vectors or autoextend.")
+        str | None, typer.Option(help="fused (the default for English words), cpae-pair, cpae, vectors or autoextend.")
     ] = None,
     context: Annotated[str | None, typer.Option(help="A sentence: rank the word's own senses in it instead.")] = None,
     top: Top = 10,

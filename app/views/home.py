@@ -16,7 +16,7 @@ from precompute.english import VECTORS
 from precompute.jobs import summary_of
 from precompute.pairs.clusters import DOMAINS, PROJECTIONS, cluster_map
 from precompute.pairs.describe import describe_pair
-from precompute.pairs.models import model_names
+from precompute.pairs.models import default_model
 from precompute.wordnets import WORDNET
 
 PAIR = ("mug", "plastic")
@@ -49,7 +49,7 @@ def measured(label: object, share: float, colour: str, figure: str) -> list[Html
 
 
 def show_patterns() -> None:
-    phrases = describe_pair(workspace(), *PAIR, model_names(workspace())[0], top=7).phrases
+    phrases = describe_pair(workspace(), *PAIR, default_model(workspace()), top=7).phrases
     rows = (measured(phrase_text(p.phrase), p.score / phrases[0].score, BLUE, f"{p.score:.0%}") for p in phrases)
     st.html(tag("div", *(part for row in rows for part in row), cls="preview"))
 
@@ -57,7 +57,7 @@ def show_patterns() -> None:
 def show_clusters() -> None:
     domains = list(summary_of(workspace(), DOMAINS)["domains"])
     domain = "bird" if "bird" in domains else domains[0]
-    points = cluster_map(workspace(), domain, model_names(workspace())[0], "t-SNE", MAIN_RELATIONS).points
+    points = cluster_map(workspace(), domain, default_model(workspace()), "t-SNE", MAIN_RELATIONS).points
     traces = [
         scatter_trace(part, "x", "y", name=name, text=pair_labels(part), hoverinfo="text", marker=marker | {"size": 5})
         for name, marker in RELATION_MARKERS.items()
@@ -75,8 +75,7 @@ def show_similarities() -> None:
         scores = compare(workspace(), *pair).scores.drop_nulls()
         parts.append(tag("span", " : ".join(pair), cls="slot whole-row"))
         for model, cosine in scores.select("model", "cosine").iter_rows():
-            if model in ("vectors", "cpae", "cpae-pair"):
-                parts += measured(WORD_MODELS[model], cosine, MODEL_COLOURS[model], f"{cosine:.2f}")
+            parts += measured(WORD_MODELS[model], cosine, MODEL_COLOURS[model], f"{cosine:.2f}")
     st.html(tag("div", *parts, cls="preview compact"))
 
 
@@ -91,7 +90,7 @@ about = "Each point is a word pair, and pairs with the same relation gather toge
 with second, task("Browse relation clusters", about, "clusters", "Explore a domain"):
     if ready(PROJECTIONS["t-SNE"]):
         show_clusters()
-about = "CPAE (Consistency Penalized AutoEncoder) judges words by their definitions."
+about = "CPAE judges words by their definitions, and Fused also by their synonyms and opposites."
 with third, task("Tell alike from related", about, "similarity", "Compare two words"):
     if ready(VECTORS, WORDNET):
         show_similarities()

@@ -19,7 +19,7 @@ from precompute.catalogue import all_jobs
 from precompute.corpus import corpus_name
 from precompute.uploads import MOST_FILES, typed_corpus, uploaded_corpus
 
-LANGUAGES = {"English": "en", "Japanese": "ja"}
+LANGUAGES = {"As the text shows": [], "English": ["--lang", "en"], "Japanese": ["--lang", "ja"]}
 BADGES = {"done": "good", "running": "busy", "failed": "bad", "cancelled": "bad"}
 CURVES = {"losses": ("Loss on one batch", BLUE), "dev_scores": ("Score on held-out data", ORANGE)}
 CORPUS_REQUEST = "Building from "
@@ -134,7 +134,7 @@ def own_corpus() -> None:
                     raise UserError("Give either a path or uploaded files.")
                 files = [(upload.name, upload.getvalue()) for upload in uploads]
                 path = uploaded_corpus(workspace(), files) if files else typed_corpus(workspace(), typed)
-                arguments = ["build", "--corpus", str(path), "--lang", LANGUAGES[language]]
+                arguments = ["build", "--corpus", str(path), *LANGUAGES[language]]
                 background_build().ask(Request(CORPUS_REQUEST + path.name, arguments))
     with right:
         caption(

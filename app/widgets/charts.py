@@ -24,7 +24,7 @@ RELATION_MARKERS = {
 RELATION_COLOURS = {name: marker["color"] for name, marker in RELATION_MARKERS.items()}
 RELATION_COLOURS |= {"hyponym": BLUE, "holonym": ORANGE, "synonym": YELLOW, "antonym": RED, "other": SKY}
 
-MODEL_COLOURS = {"vectors": GREY, "cpae": ORANGE, "cpae-pair": BLUE}
+MODEL_COLOURS = {"vectors": GREY, "cpae": ORANGE, "cpae-pair": BLUE, "fused": GREEN}
 
 Trace = dict[str, Any]
 

@@ -3,7 +3,7 @@
 import polars as pl
 import streamlit as st
 
-from app.widgets.charts import BLUE, GREEN, MODEL_COLOURS, ORANGE, PINK, chart, pair_labels, scatter_trace
+from app.widgets.charts import BLUE, MODEL_COLOURS, ORANGE, PINK, chart, pair_labels, scatter_trace
 from app.widgets.inputs import choice, switch, uploaded_table
 from app.widgets.jobs import offer_upload, ready, require, workspace
 from app.widgets.tables import grid
@@ -72,7 +72,7 @@ def _show_pairs(table: pl.DataFrame, model: str) -> None:
             "human",
             model,
             text=pair_labels(points),
-            marker={"color": MODEL_COLOURS.get(model, GREEN), "size": 6, "opacity": 0.6},
+            marker={"color": MODEL_COLOURS[model], "size": 6, "opacity": 0.6},
             hovertemplate="%{text}<br>people %{x}, model %{y:.2f}<extra></extra>",
         )
         sampled = f", for a sample of {_MOST_POINTS:,} pairs" if len(points) < len(table) else ""

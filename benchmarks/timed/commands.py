@@ -24,7 +24,7 @@ def rows() -> Iterator[Row]:
             "pair, Japanese": [["pair", *pair] for pair in (("机", "木"), ("鳥", "飛ぶ"))],
             "analogy": [["analogy", *three] for three in words(2, 3)],
             "similarity": [["similarity", *pair] for pair in words(2, 2)],
-            "define, one LSTM": [["define", word, "--model", "lstm-rel"] for word in words(2)],
+            "define, one LSTM": [["define", word, "--model", "define-lstm-rel"] for word in words(2)],
             "neighbours, Japanese": [["neighbours", word] for word in ("机", "泳ぐ")],
             "place, Japanese": [["place", word] for word in ("推し活", "サブスク")],
         }

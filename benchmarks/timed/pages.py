@@ -31,6 +31,7 @@ _TYPED = {
     "Pairs, in Japanese": ("pairs?a=犬&b=動物", "First word", ".phrase"),
     "Pairs, an analogy": ("pairs?view=Complete+an+analogy", "Find the partner of", ".listing"),
     "Pairs, filling a pattern": ("pairs?view=Fill+a+pattern", "One word", ".listing"),
+    "Definitions, four LSTMs": ("definitions", "Word", "[data-testid=stMain]"),
     "Similarity, a comparison": ("similarity", "First word", ".notice"),
 }
 

@@ -1,12 +1,9 @@
 """What the generators are asked, and what they learn from."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
-
-import numpy as np
 
 Hypernyms = tuple[tuple[str, float], ...]  # with weights, heaviest first
 
@@ -47,16 +44,3 @@ def references(examples: Iterable[Example]) -> dict[tuple[str, str], list[str]]:
     for example in examples:
         found[example.word, example.context].append(example.definition)
     return found
-
-
-def batches_by_length(lengths: np.ndarray, size: int, seed: int) -> Callable[[int], np.ndarray]:
-    """Each step's rows: all of about one length, and in a new order every pass."""
-    per_pass = -(-len(lengths) // size)
-
-    @lru_cache(maxsize=1)
-    def one_pass(number: int) -> list[np.ndarray]:
-        rng = np.random.default_rng([seed, number])
-        batches = np.array_split(np.argsort(lengths + rng.uniform(0, 4, len(lengths))), per_pass)
-        return [batches[position] for position in rng.permutation(per_pass)]
-
-    return lambda step: one_pass(step // per_pass)[step % per_pass]

@@ -7,8 +7,9 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from core.batches import batches_by_length
 from core.generation.decoding import perplexity
-from core.generation.examples import DefinitionData, Example, Hypernyms, Request, batches_by_length
+from core.generation.examples import DefinitionData, Example, Hypernyms, Request
 from core.generation.flan import AdapterConfig, FlanGenerator, fast_dtype, prompt
 from core.training import History, Schedule, fast_precision, train
 

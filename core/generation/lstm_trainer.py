@@ -9,8 +9,9 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from core.batches import batches_by_length
 from core.generation.decoding import perplexity
-from core.generation.examples import DefinitionData, Example, Hypernyms, Request, batches_by_length
+from core.generation.examples import DefinitionData, Example, Hypernyms, Request
 from core.generation.lstm import Headwords, LstmConfig
 from core.generation.lstm_generator import SPECIAL, LstmGenerator, hypernym_vectors, padded, spellings
 from core.generation.text import is_content
