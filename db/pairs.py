@@ -43,7 +43,7 @@ def read_pair_features(
     engine: Engine, model: str, pairs: Sequence[tuple[str, str]]
 ) -> dict[tuple[str, str], np.ndarray]:
     """Of those pairs that have been read before. Each is (2, dim), for its two orders."""
-    table, found = pair_feature.c, {}
+    table, found = pair_feature.c, dict[tuple[str, str], np.ndarray]()
     with engine.connect() as connection:
         for start in range(0, len(pairs), _PAIRS_PER_QUERY):
             wanted = _among(table, pairs[start : start + _PAIRS_PER_QUERY])

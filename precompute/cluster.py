@@ -1,5 +1,6 @@
 """Where shards are parsed and counted: on this machine, or on a Ray cluster."""
 
+import logging
 import socket
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -26,7 +27,7 @@ def connect(address: str) -> Any:
         host, _, port = address.rpartition("/")[2].rpartition(":")
         if port.isdigit():  # Ray itself would keep trying for many minutes
             socket.create_connection((host.strip("[]"), int(port)), _PATIENCE_SECONDS).close()
-        ray.init(address, ignore_reinit_error=True, log_to_driver=False, logging_level="ERROR")
+        ray.init(address, ignore_reinit_error=True, log_to_driver=False, logging_level=logging.ERROR)
     except (OSError, OverflowError, ValueError):
         raise UserError(f"No Ray cluster answers at {address}. Check the address with: ray status") from None
     return ray

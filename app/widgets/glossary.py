@@ -12,7 +12,8 @@ TERMS = {
     "NLRA": "Neural Latent Relational Analysis: a network that learns pair embeddings by predicting patterns.",
     "LRA": "Latent Relational Analysis: counts a pair's patterns, so it knows only pairs that the corpus holds.",
     "VecOff": "Vector offset: one word's vector minus the other's.",
-    "Fused": "Relata's own models: for pairs, patterns with WordNet and a language model; for words, definitions with WordNet's synonyms and antonyms.",
+    "Fused": "Relata's own models. For pairs it adds WordNet and a language model to NLRA, and for words it adds "
+    "WordNet's synonyms and antonyms to CPAE.",
     "Cosine": "How closely two vectors point the same way, from −1 to 1.",
     "Hypernym": "A broader word: animal, for dog. A hyponym is a narrower one.",
     "Meronym": "A part or material: wing, for bird. A holonym is the whole.",

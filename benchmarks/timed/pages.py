@@ -31,7 +31,7 @@ _TYPED = {
     "Pairs, in Japanese": ("pairs?a=犬&b=動物", "First word", ".phrase"),
     "Pairs, an analogy": ("pairs?view=Complete+an+analogy", "Find the partner of", ".listing"),
     "Pairs, filling a pattern": ("pairs?view=Fill+a+pattern", "One word", ".listing"),
-    "Definitions, four LSTMs": ("definitions", "Word", "[data-testid=stMain]"),
+    "Definitions, a new word": ("definitions", "Word", "[data-testid=stMain]"),
     "Similarity, a comparison": ("similarity", "First word", ".notice"),
 }
 
@@ -43,7 +43,7 @@ def _open(page: Page, path: str) -> None:
 
 
 def _enter(page: Page, box: str, shows: str, word: str) -> None:
-    field = page.get_by_role("textbox", name=box)
+    field = page.get_by_role("textbox", name=box, exact=True)
     field.fill(word)
     field.press("Enter")
     shown = "document.querySelector(shows)?.textContent.includes(word)"

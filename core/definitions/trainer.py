@@ -1,14 +1,13 @@
 """Trains a CPAE to recover its definition's words and to stay near its headword's vector (eq. 4.5)."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
+from core.batches import batches_by_length
 from core.definitions.cpae import Cpae, CpaeConfig
 from core.definitions.encoder import Definitions
 from core.training import History, Schedule, train
@@ -47,25 +46,12 @@ def _decoder(data: Definitions, size: int) -> nn.Linear:
     return decoder
 
 
-def _batches(lengths: np.ndarray, recipe: CpaeRecipe) -> Callable[[int], np.ndarray]:
-    """Each step's entries: all of about one length, and in a new order every pass."""
-    per_pass = -(-len(lengths) // recipe.batch_size)
-
-    @lru_cache(maxsize=1)
-    def one_pass(number: int) -> list[np.ndarray]:
-        rng = np.random.default_rng([recipe.seed, number])
-        batches = np.array_split(np.argsort(lengths * rng.uniform(0.9, 1.1, len(lengths))), per_pass)
-        return [batches[position] for position in rng.permutation(per_pass)]
-
-    return lambda step: one_pass(step // per_pass)[step % per_pass]
-
-
 def train_cpae(
     data: Definitions, config: CpaeConfig, recipe: CpaeRecipe, checkpoint: Path | None = None
 ) -> tuple[Cpae, History]:
     torch.manual_seed(recipe.seed)
     model, decoder = Cpae(config), _decoder(data, recipe.recovered_words)
-    batch_at = _batches(data.lengths, recipe)
+    batch_at = batches_by_length(data.lengths, recipe.batch_size, recipe.seed)
 
     def loss_at(step: int) -> Tensor:
         entries = batch_at(step)

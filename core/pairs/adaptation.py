@@ -100,7 +100,7 @@ def adapt(
     def loss_at(step: int) -> Tensor:
         rng = seeded(recipe.seed, step, device)
         rows = torch.randint(len(known), (_REHEARSED,), generator=rng, device=device)
-        a, b, turned = in_random_order(*known[rows].T, rng)
+        a, b, turned = in_random_order(known[rows], rng)
         old, (x, y, new) = beliefs[rows, turned, step % _PATTERNS_PER_PAIR], sampler.draw(recipe.batch_size, rng, step)
         # The corpus's patterns must win its own pairs though they are rare, and lose the others though they are common.
         learned = model.softmax_loss(x, y, torch.cat([new, old]), prior)

@@ -105,14 +105,14 @@ class LessonLoss:
 
     def _relation_loss(self, model: Nlra, rng: torch.Generator) -> Tensor:
         rows = draw_from(self._cumulative, self._recipe.batch_size // 8, rng)
-        a, b, turned = in_random_order(*self._related[rows].T, rng)
+        a, b, turned = in_random_order(self._related[rows], rng)
         logits = _with_dropout(model, a, b).relations
         relations = self._relations[rows]
         return cross_entropy(logits, torch.where(turned == 1, self._inverses[relations], relations))
 
     def _teacher_loss(self, model: Nlra, rng: torch.Generator) -> Tensor:
         rows = torch.randint(len(self._read), (self._recipe.batch_size // 4,), generator=rng, device=rng.device)
-        a, b, turned = in_random_order(*self._read[rows].T, rng)
+        a, b, turned = in_random_order(self._read[rows], rng)
         imitation = _with_dropout(model, a, b).imitation
         return 1 - cosine_similarity(imitation.float(), self._features[rows, turned].float()).mean()
 

@@ -47,7 +47,7 @@ class PairModel:
             return torch.stack([self.word_inputs[words].mean(dim=0) for words in rows])
         inputs = torch.from_numpy(self.vectors.features(terms)).to(device_of(self.encoder))
         if self.word_inputs is not None:
-            own = np.array([self._own_rows.get(term, -1) for term in terms], np.int64)
+            own = torch.tensor([self._own_rows.get(term, -1) for term in terms], dtype=torch.long, device=inputs.device)
             inputs[own >= 0] = self.word_inputs[own[own >= 0]]
         return inputs
 

@@ -23,8 +23,9 @@ def draw_from(cumulative: Tensor, size: int, rng: torch.Generator) -> Tensor:
     return torch.searchsorted(cumulative, chances * cumulative[-1], right=True).clamp(max=len(cumulative) - 1)
 
 
-def in_random_order(a: Tensor, b: Tensor, rng: torch.Generator) -> tuple[Tensor, Tensor, Tensor]:
-    """With 1 for each pair that was turned round."""
+def in_random_order(pairs: Tensor, rng: torch.Generator) -> tuple[Tensor, Tensor, Tensor]:
+    """The two words of each row, and 1 for each pair that was turned round."""
+    a, b = pairs.unbind(dim=1)
     turned = torch.rand(len(a), generator=rng, device=a.device) < 0.5
     return torch.where(turned, b, a).long(), torch.where(turned, a, b).long(), turned.long()
 
@@ -62,5 +63,5 @@ class Sampler:
             self._number, self._window = number, [torch.cat(column) for column in zip(*parts, strict=True)]
             self._window[-1].cumsum_(0)
         rows = draw_from(self._window[-1], size, rng)
-        a, b, turned = in_random_order(self._window[0][rows], self._window[1][rows], rng)
+        a, b, turned = in_random_order(torch.stack([side[rows] for side in self._window[:2]], dim=1), rng)
         return a, b, 2 * self._window[2][rows].long() + turned

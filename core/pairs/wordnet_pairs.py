@@ -46,13 +46,13 @@ _ENDINGS = (
 )
 
 
-def _derivations(words: Container[str], word: str) -> set[str]:
+def _derivations(words: Container[str], word: str) -> list[str]:
     """Such as happiness for happy. WordNet's own links between them are not in every copy of it."""
     stems = {word.removesuffix(ending) for ending in (*_ENDINGS, "e")}
     forms = {
         spelled + ending for stem in stems if len(stem) > 3 for spelled in (stem, stem + "i") for ending in _ENDINGS
     }
-    return {form for form in forms | {word} if form in words}
+    return sorted(form for form in forms | {word} if form in words)
 
 
 def _by_relation(wordnet: "Wordnet", words: Container[str]) -> dict[str, Iterable[Pair]]:
@@ -84,7 +84,7 @@ def _by_relation(wordnet: "Wordnet", words: Container[str]) -> dict[str, Iterabl
         "opposed": (
             pair
             for a, b in antonyms
-            for pair in chain(product([a], sorted(near[b])), product(*(sorted(_derivations(words, w)) for w in (a, b))))
+            for pair in chain(product([a], sorted(near[b])), product(_derivations(words, a), _derivations(words, b)))
         ),
         "similar": linked("similar", "also"),
         "lacks": ((word, lacked) for synset, lacked in denied for word in usual[synset]),

@@ -98,7 +98,7 @@ def slot_fillers(workspace: Workspace, pattern: str, word: str, word_is_x: bool,
     trained = trained_model(workspace, model)
     term = look_up(trained.vectors, word)
     if (trained.folder / TYPED_PATTERNS_FILE).exists():
-        vector, notes = trained.typed_patterns(pattern_words(pattern, trained.vectors)), []
+        vector, notes = trained.typed_patterns(pattern_words(pattern, trained.vectors)), list[str]()
     else:
         vector, notes = nearest_known(pattern, trained.model)
     items = fill_slot(trained.model, trained.candidates, vector, term.text, word_is_x, top)
