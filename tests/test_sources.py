@@ -12,7 +12,7 @@ import pytest
 
 from core.errors import UserError
 from precompute import sources
-from precompute.corpus import gloss_sentences
+from core.corpus.glosses import gloss_sentences
 from precompute.sources import Source, UnavailableError, accept_upload, fetch, is_fetched
 from precompute.wordnets import wordnet
 
@@ -112,7 +112,7 @@ def test_the_wordnets_come_through_wn_whole(cache):
 
 def test_each_gloss_becomes_a_sentence_about_its_headword(cache):
     expected = {"The tool is a device used for work.", "To cut is to separate with a knife.", "a bird has a beak"}
-    assert expected <= set(gloss_sentences(wordnet("en")))
+    assert expected <= set(gloss_sentences(wordnet("en"), "en"))
 
 
 def test_a_wordnet_package_as_its_publisher_ships_it(cache, tmp_path, monkeypatch):

@@ -74,7 +74,7 @@ def write_roberta(folder):
     tokenizer = Tokenizer(models.BPE({piece: n for n, piece in enumerate(pieces)}, [], unk_token="<unk>"))
     tokenizer.add_special_tokens(["<mask>"])
     torch.manual_seed(0)
-    sizes = {"hidden_size": 48, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 16}
+    sizes = {"hidden_size": 64, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 16}
     RobertaModel(RobertaConfig(vocab_size=len(pieces), **sizes)).save_pretrained(folder)
     tokenizer.save(str(folder / "tokenizer.json"))
     return folder

@@ -144,7 +144,7 @@ def show_ingredients() -> None:
     caption(
         f"Each bar is one short recorded training on {about['corpus']}, with one seed and one thing changed, so gaps "
         "of "
-        "about 0.01 may be chance. The reference has all the corpus, width 1,024, every kind of pattern and a softmax "
+        "about 0.02 may be chance. The reference has all the corpus, width 1,024, every kind of pattern and a softmax "
         "loss. The teacher is RoBERTa, whose view of a pair the model learns to imitate."
     )
     with st.expander("Every figure"):
