@@ -10,9 +10,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from core.corpus.glosses import gloss_sentences
 from core.errors import UserError
 from precompute import sources
-from core.corpus.glosses import gloss_sentences
 from precompute.sources import Source, UnavailableError, accept_upload, fetch, is_fetched
 from precompute.wordnets import wordnet
 

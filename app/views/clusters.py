@@ -52,7 +52,8 @@ def markers_of(relations: list[str]) -> dict[str, dict[str, str]]:
     colours = [c for c in dict.fromkeys(RELATION_COLOURS.values()) if c not in [m["color"] for m in known.values()]]
     shapes = cycle(marker["symbol"] for marker in RELATION_MARKERS.values())
     spare = ({"color": colour, "symbol": next(shapes)} for colour in cycle(colours))
-    return {name: known.get(name) or next(spare) for name in relations}
+    order = [*RELATION_MARKERS, *relations]
+    return {name: known.get(name) or next(spare) for name in sorted(relations, key=order.index)}
 
 
 def typed_pair(text: str) -> Pair | None:
