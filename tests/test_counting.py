@@ -5,7 +5,7 @@ import pytest
 from core.pairs import counting
 from core.pairs.seen import SeenPairs
 from core.pairs.triples import Triples
-from core.workers import on_threads
+from core.workers import on_processes, on_threads
 from tests import tiny
 from tests.tree_walk import walk
 
@@ -21,6 +21,16 @@ def rows(store):
 @pytest.fixture(autouse=True)
 def several_parts(monkeypatch):
     monkeypatch.setattr(counting, "_LINKS_PER_PART", 150)
+
+
+@pytest.mark.parametrize("mapper", [on_threads, on_processes])
+def test_workers_keep_the_order_and_read_only_a_little_ahead(mapper, monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "2")
+    items = iter(range(0, -50, -1))
+    results = mapper(abs, items)
+    assert next(results) == 0
+    assert (skipped := -next(items)) <= 4
+    assert list(results) == [number for number in range(1, 50) if number != skipped]
 
 
 def test_counts_over_shards_and_parts_equal_a_plain_walks(tmp_path):

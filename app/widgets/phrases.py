@@ -13,7 +13,9 @@ def phrase_text(phrase: Phrase) -> Html:
     for token, word in zip(phrase.pattern.tokens, phrase.words, strict=True):
         parts += [
             "" if word.startswith(("'", "’", ",")) else phrase.gap,
-            tag("span", word, cls="slot") if token.is_slot else tag("em", word),
+            tag("span", word, cls="slot")
+            if token.is_slot
+            else tag("em" if phrase.gap else "span", word),  # Japanese has no italics
         ]
     return tag("span", *parts[1:])
 
