@@ -87,6 +87,8 @@ def _folder(workspace: Workspace, job: Job, fingerprint: str) -> Path:
 
 def finished_folder(workspace: Workspace, job: Job) -> Path | None:
     """Where the job's last complete run left its files. Its name makes a good cache key."""
+    if not (workspace.home / "jobs" / job.name).is_dir():  # pages ask often about models that were never trained
+        return None
     fingerprint = records.read_fingerprint(workspace.engine, job.name)
     return folder if fingerprint and (folder := _folder(workspace, job, fingerprint)).is_dir() else None
 

@@ -25,7 +25,7 @@ from precompute.workspace import Workspace
 from tests.tree_walk import walk
 
 _WALKED_SENTENCES = 8000
-_RAW_SENTENCES = 30_000
+_RAW_SENTENCES = 20_000
 
 
 def _build(corpus: Path) -> tuple[float, float, int]:

@@ -18,6 +18,7 @@ from core.vectors import WordVectors, top_k, unit
 CANDIDATES = 30_000
 
 _SHORTLIST = 1000
+_COMMON_PATTERNS = 4000
 _OFFSET_WEIGHT = 0.5
 _ANALOGY_RELATEDNESS = 1.0
 _SLOT_RELATEDNESS = 6.0
@@ -72,6 +73,7 @@ def fill_slot(
     """Words for the pattern's other slot, with their shares of the model's belief."""
     words, closeness = candidates.shortlist(candidates.direction(word), {word})
     hidden = model.hidden([(word, other) if word_is_x else (other, word) for other in words])
-    # Each pair's affinities have their own offset, which the sum over all patterns removes.
-    fit = hidden @ pattern - (hidden @ model.pattern_vectors.T + model.log_counts).logsumexp(dim=1)
+    # Each pair's affinities have their own offset, which a sum over the common patterns removes.
+    common = model.log_counts.topk(min(_COMMON_PATTERNS, len(model.patterns)))
+    fit = hidden @ pattern - (hidden @ model.pattern_vectors[common.indices].T + common.values).logsumexp(dim=1)
     return _best(words, (fit.cpu() + _SLOT_RELATEDNESS * torch.from_numpy(closeness)).softmax(dim=0).numpy(), top)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -97,8 +97,11 @@ class ClusterMap:
     model: str
     embed: Embedder
     points: pl.DataFrame  # a, b, relation, x, y
-    embeddings: np.ndarray
     purity: float | None
+
+    @cached_property
+    def embeddings(self) -> np.ndarray:
+        return self.embed(_pairs(self.points)).astype(np.float16)
 
     def place(self, pair: Pair) -> np.ndarray:
         return place(self.embed([pair])[0], self.embeddings, self.points.select("x", "y").to_numpy())
@@ -119,15 +122,18 @@ def _cluster_map(
         return mapped(table.drop("position"), model, embedder(workspace, model), method)
     stored = read_projection(workspace.engine, PROJECTIONS[method].name, domain, model)
     table, embed = table.join(stored, on="position", maintain_order="left"), embedder(workspace, model)
-    embeddings = embed(_pairs(table))
-    return ClusterMap(model, embed, table.drop("position"), embeddings.astype(np.float16), purity(table, embeddings))
+    is_whole = relations == set(MAIN_RELATIONS)
+    score = (
+        summary_of(workspace, DOMAINS)["domains"][domain][model] if is_whole else purity(table, embed(_pairs(table)))
+    )
+    return ClusterMap(model, embed, table.drop("position"), score)
 
 
 def mapped(table: pl.DataFrame, model: str, embed: Embedder, method: Method) -> ClusterMap:
     """A map made on the spot, of columns a, b and relation."""
     embeddings = embed(_pairs(table))
     points = table.hstack(pl.DataFrame(project(embeddings, method), ["x", "y"], orient="row"))
-    return ClusterMap(model, embed, points, embeddings.astype(np.float16), purity(table, embeddings))
+    return ClusterMap(model, embed, points, purity(table, embeddings))
 
 
 def own_maps(workspace: Workspace, table: pl.DataFrame, model: str, method: Method) -> list[ClusterMap]:
