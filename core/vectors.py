@@ -58,6 +58,10 @@ class WordVectors:
     def __contains__(self, word: object) -> bool:
         return word in self.rows
 
+    def covers(self, terms: Iterable[str]) -> bool:
+        """Whether every word of every term has a vector."""
+        return all(word in self.rows for term in terms for word in term.split())
+
     def at(self, rows: np.ndarray) -> np.ndarray:
         vectors = np.asarray(self.matrix[rows.clip(max=len(self.matrix) - 1)], dtype=np.float32)
         if self.terms is not None:

@@ -36,7 +36,7 @@ def _pairs_for(workspace: Workspace, model: str, most: int | None) -> list[Pair]
     trained = trained_model(workspace, model)
     ensure(workspace, LIBRARIES[trained.lang], *jobs_for(workspace, model))
     pairs = library_pairs(workspace, trained.lang)
-    return [(a, b) for a, b in pairs if all(word in trained.vectors for word in f"{a} {b}".split())][:most]
+    return list(filter(trained.vectors.covers, pairs))[:most]
 
 
 def pair_vectors(workspace: Workspace, model: str | None = None, most: int | None = None) -> Vectors:

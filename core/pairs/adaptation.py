@@ -77,7 +77,7 @@ def adapt(
     """Each step also rehearses some of `known_pairs`. `vectors` are the old model's, with the corpus's own terms."""
     torch.manual_seed(recipe.seed)
     device = device_of(base.encoder)
-    known_pairs = [(a, b) for a, b in known_pairs if a in base.vectors and b in base.vectors][:_REHEARSED_PAIRS]
+    known_pairs = list(filter(base.vectors.covers, known_pairs))[:_REHEARSED_PAIRS]
     store, patterns, table = _joined_table(base, store)
     sampler = Sampler(store, recipe, len(vectors.words), device)
     old_counts = nn.functional.pad(base.log_counts.cpu().double().exp(), (0, len(patterns) - len(base.patterns)))

@@ -46,7 +46,7 @@ def _embed(lang: str, workspace: Workspace, _: Path) -> Output:
     origins |= _benchmark_origins() if lang == "en" else {}
     origins |= dict.fromkeys(trained_model(workspace, OWN).strongest_pairs(), "your corpus") if model == OWN else {}
     vectors = trained_model(workspace, model).vectors  # another copy of a wordnet may lack some words
-    origins = {(a, b): origin for (a, b), origin in origins.items() if all(w in vectors for w in f"{a} {b}".split())}
+    origins = {pair: origin for pair, origin in origins.items() if vectors.covers(pair)}
     labels = ["\t".join((*pair, origin)) for pair, origin in origins.items()]
     rows = vector_rows(SPACE, labels, trained_model(workspace, model).embed(list(origins)))
     return Output({"pairs": len(origins)}, {schema.vector: rows})

@@ -1,7 +1,7 @@
 """The pair models by name, each loaded once."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
@@ -172,14 +172,14 @@ def _embed_with_lra(workspace: Workspace, pairs: Sequence[Pair]) -> np.ndarray:
 
 def embedder(workspace: Workspace, name: str | None = None) -> Embedder:
     trained = trained_model(workspace, name)
-    others: dict[str | None, Callable[[], Embedder]] = {
-        "concat": lambda: partial(concat, trained.vectors),
-        "vecoff": lambda: partial(vecoff, trained.vectors),
-        "nlra+vecoff": lambda: partial(with_vecoff, trained.embed, trained.vectors),
-        LIVE: lambda: partial(_embed_live, workspace),
-        LRA_MODEL: lambda: partial(_embed_with_lra, workspace),
+    others: dict[str | None, Embedder] = {
+        "concat": lambda pairs: concat(trained.vectors, pairs),
+        "vecoff": lambda pairs: vecoff(trained.vectors, pairs),
+        "nlra+vecoff": lambda pairs: with_vecoff(trained.embed, trained.vectors, pairs),
+        LIVE: partial(_embed_live, workspace),
+        LRA_MODEL: partial(_embed_with_lra, workspace),
     }
-    return others[name]() if name in others else trained.embed
+    return others.get(name, trained.embed)
 
 
 def _fetch_language_model(*_: object) -> Output:

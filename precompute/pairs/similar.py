@@ -34,7 +34,7 @@ def _space(workspace: Workspace, model: str, *_versions: object) -> tuple[pl.Dat
     entries, matrix = stored_library(workspace, library_job(workspace, model))
     trained = trained_model(workspace, model)
     if model not in (LRA_MODEL, default_model(workspace, trained.lang)):
-        known = [all(word in trained.vectors for word in f"{a} {b}".split()) for a, b, _ in entries.iter_rows()]
+        known = [trained.vectors.covers(pair) for pair in entries.select("a", "b").iter_rows()]
         entries, embed = entries.filter(pl.Series(known)), embedder(workspace, model)
         parts = entries.select("a", "b").iter_slices(4096)
         matrix = np.concatenate([unit(embed(part.rows())).astype(np.float16) for part in parts])

@@ -1,13 +1,13 @@
 """Each language's wordnet and word vectors: the built-in ones, or those that a user brought."""
 
 import re
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from core.errors import UserError, listed, quoted
-from core.senses.languages import Japanese, Language
+from core.senses.languages import Language, japanese
 from core.senses.surface import Surface
 from core.vectors import WordVectors
 from core.word2vec import read_word2vec
@@ -25,7 +25,6 @@ JAPANESE_VECTORS = "vectors-ja-1"
 
 _load_vectors = lru_cache(maxsize=4)(WordVectors.load)
 _load_wordnet = lru_cache(maxsize=4)(Wordnet.load)
-_japanese = cache(Japanese)
 
 
 def _brought(workspace: Workspace) -> dict[str, dict[str, Any]]:
@@ -106,7 +105,7 @@ def specifier_of(workspace: Workspace, lang: str) -> str:
 
 
 def language_of(lang: str) -> Language:
-    return _japanese() if lang == "ja" else Language.english(english_vectors().lemmas) if lang == "en" else Language()
+    return japanese() if lang == "ja" else Language.english(english_vectors().lemmas) if lang == "en" else Language()
 
 
 def built_in_surface(lang: str) -> Surface:
