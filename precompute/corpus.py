@@ -1,6 +1,7 @@
 """The workspace's corpus, parsed into shards: the user's own files, or else a wordnet's glosses."""
 
 import io
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache, partial
@@ -34,6 +35,8 @@ GLOSS_CORPORA = {"en": "WordNet's glosses and examples", "ja": "Japanese WordNet
 
 _SENTENCES_PER_SHARD = 10_000
 _SMALL_PIECES = 1 << 19  # characters of small files that share a shard
+
+_parsing = threading.Lock()  # a corpus that opens with CoNLL-U is read on threads, and Sudachi is not thread-safe
 
 
 @contextmanager
@@ -96,7 +99,8 @@ def _parsed(lang: str, shard: Shard) -> tuple[int, float, bytes]:
     number, done, parts = shard
     tables = [read_conllu(piece) for piece in parts if piece.format == "conllu"]
     if texts := [text for piece in parts if piece.format != "conllu" for text in passages_of(piece)]:
-        tables.append(parse_texts(_parser(lang), texts))
+        with _parsing:
+            tables.append(parse_texts(_parser(lang), texts))
     data = io.BytesIO()
     if sum(map(len, tables)):
         pl.concat(tables).write_parquet(data)
