@@ -134,7 +134,7 @@ class BackgroundBuild:
 
     def _work(self) -> None:
         (self._workspace.home / "build.log").unlink(missing_ok=True)
-        if finished_folder(self._workspace, BENCHMARKS):  # one that was out of reach last time may not be now
+        if finished_folder(self._workspace, BENCHMARKS.name):  # one that was out of reach last time may not be now
             self._run(Request.for_job(BENCHMARKS))
         while not self._is_stopped:
             self._wake.clear()

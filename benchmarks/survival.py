@@ -30,11 +30,12 @@ from precompute.workspace import Workspace
 
 _DECISION = Decision("en", "owlet", "01621127-n", "under", True, "a young owl")
 _COUNTS = "own-triples"
+_TRAINING_MINUTES = "0.05"  # or nearly every kill would fall in training
 
 
 def _start(home: Path, corpus: Path) -> subprocess.Popen[str]:
     return subprocess.Popen(
-        [sys.executable, "-m", "app", "build", "--corpus", str(corpus)],
+        [sys.executable, "-m", "app", "build", "--corpus", str(corpus), "--minutes", _TRAINING_MINUTES],
         env=os.environ | {"RELATA_HOME": str(home)},
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,

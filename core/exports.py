@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -43,6 +43,15 @@ def writing_whole(path: Path) -> Iterator[BinaryIO]:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def kept_array(path: Path, make: Callable[[], np.ndarray]) -> np.ndarray:
+    """Made once, so that a killed job carries on after it."""
+    if not path.exists():
+        array = make()
+        with writing_whole(path) as file:
+            np.save(file, array)
+    return np.load(path)
 
 
 def write_whole(path: Path, content: bytes | str) -> None:

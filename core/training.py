@@ -1,22 +1,25 @@
 """The one training loop: device, mixed precision, schedule, early stopping and checkpoints."""
 
 import copy
+import json
 import math
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
 import torch
 from torch import Tensor, nn
 
 from core.errors import UserError, quoted
-from core.exports import writing_whole
+from core.exports import write_whole, writing_whole
 from core.progress import Progress
 
+CURVE_FILE = "losses.json"  # beside the checkpoint, while training lasts
+CURVE_POINTS = 50
+
 _CHECKPOINT_SECONDS = 60
-_CURVE_POINTS = 50
 _WARM_UP = 0.05
 
 
@@ -32,6 +35,9 @@ class Schedule:
     one_cycle: bool = True
     clip: float | None = None
     mixed_precision: bool = True
+
+    def at_most(self, steps: int) -> Self:
+        return replace(self, steps=min(self.steps, max(steps, 1))) if self.steps else self
 
 
 @dataclass(frozen=True)
@@ -122,8 +128,10 @@ def train(
             with torch.sparse.check_sparse_tensor_invariants(False):  # said outright, or torch warns
                 optimiser.step()
             history.steps, history.seconds = history.steps + 1, clock() - started
-            if done * _CURVE_POINTS >= len(history.losses):
+            if done * CURVE_POINTS >= len(history.losses):
                 history.losses.append(loss.item())
+                if checkpoint:
+                    write_whole(checkpoint.with_name(CURVE_FILE), json.dumps(history.losses))
             bar.update(int(done * 1000) - bar.n)
 
             if stopping and history.steps % stopping.every == 0:
@@ -145,5 +153,6 @@ def train(
         model.load_state_dict(best)
     if checkpoint:
         checkpoint.unlink(missing_ok=True)
+        checkpoint.with_name(CURVE_FILE).unlink(missing_ok=True)
     model.eval()
     return history

@@ -43,6 +43,13 @@ class Wordnet:
     def pos(self) -> dict[str, str]:
         return dict(self.synsets.select("synset", "pos").iter_rows())
 
+    @cached_property
+    def _antonym_pairs(self) -> set[frozenset[str]]:
+        return set(map(frozenset, self.antonyms.iter_rows()))
+
+    def are_antonyms(self, a: str, b: str) -> bool:
+        return frozenset((a, b)) in self._antonym_pairs
+
     def ancestors(self, synset: str) -> dict[str, int]:
         """Every synset above this one, nearest first, with the number of steps up to it."""
         steps: dict[str, int] = {}

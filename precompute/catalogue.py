@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from core.errors import UserError, listed, quoted
 from precompute.corpus import CORPUS, JAPANESE_GLOSSES, chosen_corpus, corpus_language
 from precompute.definitions.evaluation import SIMILARITY
-from precompute.definitions.generators import GENERATOR_JOBS
+from precompute.definitions.generation.scores import GENERATOR_SCORES, SCORE_JOBS
+from precompute.definitions.generation.training import GENERATOR_TRAINING
 from precompute.definitions.models import EMBEDDINGS
 from precompute.definitions.training import WORD_TRAINING
 from precompute.english import VECTORS
@@ -22,7 +23,7 @@ from precompute.pairs.models import ROBERTA
 from precompute.pairs.own import OWN_MODEL
 from precompute.pairs.semeval import SEMEVAL, SEMEVAL_LIVE, SEMEVAL_LRA
 from precompute.pairs.training import PAIR_TRAINING
-from precompute.relations.evaluation import FUSED_CLASSIFIERS, LEXNET
+from precompute.relations.evaluation import FUSED_CLASSIFIERS, LEXNET, TUNED
 from precompute.relations.naming import CLASSIFIER
 from precompute.senses.jobs import SENSE_SCORES, placing_job, senses_job
 from precompute.senses.resources import languages
@@ -46,9 +47,12 @@ TRAINING_JOBS = (
     ABLATION,
     ROBERTA,
     SEMEVAL_LIVE,
+    TUNED,
     *FUSED_CLASSIFIERS.values(),
     *WORD_TRAINING.values(),
-    *GENERATOR_JOBS,
+    *GENERATOR_TRAINING.values(),
+    *SCORE_JOBS.values(),
+    GENERATOR_SCORES,
     CLASSIFIER,
     *LEXNET.values(),
 )

@@ -3,7 +3,6 @@
 import io
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from functools import cache, partial
 from itertools import chain, islice
 from pathlib import Path
@@ -23,7 +22,7 @@ from core.senses.languages import main_language
 from core.workers import Mapper, local_workers, on_processes, on_threads
 from db.jobs import read_setting, save_setting
 from precompute.cluster import mapper_for
-from precompute.jobs import Job, Output, folder_of, summary_of
+from precompute.jobs import Job, Output, build, folder_of, summary_of
 from precompute.languages import PAIR_LANGUAGES, pair_language
 from precompute.wordnets import JAPANESE_WORDNET, WORDNET, wordnet
 from precompute.workspace import Workspace
@@ -37,18 +36,6 @@ _SENTENCES_PER_SHARD = 10_000
 _SMALL_PIECES = 1 << 19  # characters of small files that share a shard
 
 _parsing = threading.Lock()  # a corpus that opens with CoNLL-U is read on threads, and Sudachi is not thread-safe
-
-
-@contextmanager
-def trying_corpus(workspace: Workspace, paths: list[Path], name: str | None, lang: str | None) -> Iterator[None]:
-    """Make `paths` the workspace's corpus, unless the block finds that it cannot be used. No paths means none."""
-    before = chosen_corpus(workspace)
-    save_setting(workspace.engine, "corpus", _described(paths, name, lang) if paths else None)
-    try:
-        yield
-    except UserError:
-        save_setting(workspace.engine, "corpus", before)
-        raise
 
 
 def _described(paths: list[Path], name: str | None, lang: str | None) -> dict:
@@ -163,3 +150,24 @@ def _parse(workspace: Workspace, folder: Path) -> Output:
 
 CORPUS = Job("corpus", "Parsed corpus", _parse, lambda w: () if chosen_corpus(w) else (WORDNET,), chosen_corpus)
 JAPANESE_GLOSSES = Job("glosses-ja", "Parsed Japanese glosses", partial(_parse_glosses, "ja"), (JAPANESE_WORDNET,))
+
+
+def use_corpus(workspace: Workspace, paths: list[Path], name: str | None = None, lang: str | None = None) -> None:
+    """Make `paths` the workspace's corpus, and parse it. No paths means WordNet's glosses again.
+
+    If a file cannot be read, the workspace keeps the corpus that it had.
+    """
+    before = chosen_corpus(workspace)
+    save_setting(workspace.engine, "corpus", _described(paths, name, lang) if paths else None)
+    try:
+        build(workspace, [CORPUS])
+    except UserError:
+        save_setting(workspace.engine, "corpus", before)
+        raise
+
+
+def refresh_corpus(workspace: Workspace) -> None:
+    """Notice edits to the user's files. If they have gone, what was built from them stays."""
+    chosen = chosen_corpus(workspace)
+    if chosen and all(Path(path).exists() for path in chosen["paths"]):
+        use_corpus(workspace, [Path(path) for path in chosen["paths"]], chosen["name"], chosen["lang"])

@@ -78,23 +78,28 @@ def is_current(workspace: Workspace, job: Job) -> bool:
     fingerprint = records.read_fingerprint(workspace.engine, job.name)
     if fingerprint is None or fingerprint != digest(_recipe(workspace, job)):
         return False
-    return _folder(workspace, job, fingerprint).is_dir() and all(map(is_cached, job.cached))
+    return _folder(workspace, job.name, fingerprint).is_dir() and all(map(is_cached, job.cached))
 
 
-def _folder(workspace: Workspace, job: Job, fingerprint: str) -> Path:
-    return workspace.home / "jobs" / job.name / fingerprint
+def _folder(workspace: Workspace, name: str, fingerprint: str) -> Path:
+    return workspace.home / "jobs" / name / fingerprint
 
 
-def finished_folder(workspace: Workspace, job: Job) -> Path | None:
+def working_folder(workspace: Workspace, job: Job) -> Path:
+    """Where a run with today's inputs keeps its files, finished or not."""
+    return _folder(workspace, job.name, digest(_recipe(workspace, job)))
+
+
+def finished_folder(workspace: Workspace, name: str) -> Path | None:
     """Where the job's last complete run left its files. Its name makes a good cache key."""
-    if not (workspace.home / "jobs" / job.name).is_dir():  # pages ask often about models that were never trained
+    if not (workspace.home / "jobs" / name).is_dir():  # pages ask often about models that were never trained
         return None
-    fingerprint = records.read_fingerprint(workspace.engine, job.name)
-    return folder if fingerprint and (folder := _folder(workspace, job, fingerprint)).is_dir() else None
+    fingerprint = records.read_fingerprint(workspace.engine, name)
+    return folder if fingerprint and (folder := _folder(workspace, name, fingerprint)).is_dir() else None
 
 
 def folder_of(workspace: Workspace, job: Job) -> Path:
-    if folder := finished_folder(workspace, job):
+    if folder := finished_folder(workspace, job.name):
         return folder
     raise UserError(f"The job {job.name} has not run. Run: relata build {job.name}")
 
@@ -122,7 +127,7 @@ def status(workspace: Workspace, job: Job) -> Status:
     if is_current(workspace, job):
         return Status(job, "done")
     if not activity:
-        return Status(job, "out of date" if finished_folder(workspace, job) else "not run")
+        return Status(job, "out of date" if finished_folder(workspace, job.name) else "not run")
     if is_running:
         return Status(job, "running", activity)
     return Status(
@@ -181,7 +186,7 @@ def _run(workspace: Workspace, job: Job) -> None:
         records.save_activity(workspace.engine, Activity(job.name, step, fraction))
 
     started, recipe = time.monotonic(), _recipe(workspace, job)
-    folder = _folder(workspace, job, digest(recipe))
+    folder = _folder(workspace, job.name, digest(recipe))
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "card.json").unlink(missing_ok=True)  # a killed run's, which would not match this run's weights
     record("Starting", None)

@@ -19,7 +19,7 @@ SHIPPED = assets.FOLDER / "models"
 
 def model_folder(workspace: Workspace, training: Job) -> Path:
     """The model that this workspace trained, or else the one that ships."""
-    return finished_folder(workspace, training) or SHIPPED / training.name
+    return finished_folder(workspace, training.name) or SHIPPED / training.name
 
 
 def model_identity(workspace: Workspace, training: Job) -> str:

@@ -1,5 +1,6 @@
 """The state of a workspace: jobs, sources, models, device and disk use. A visitor is shown no path."""
 
+import json
 import shutil
 from contextlib import suppress
 from dataclasses import dataclass
@@ -7,14 +8,14 @@ from pathlib import Path
 from typing import Any
 
 import assets
-from core.training import choose_device
+from core.training import CURVE_FILE, choose_device
 from core.weights import CARD_FILE, read_card
 from db.jobs import read_result
 from precompute import sources
 from precompute.cache import cache_folder
 from precompute.catalogue import all_jobs, default_jobs
 from precompute.corpus import corpus_name
-from precompute.jobs import Job, finished_folder, in_order, status
+from precompute.jobs import Job, finished_folder, in_order, status, working_folder
 from precompute.models import SHIPPED
 from precompute.workspace import Workspace
 
@@ -67,7 +68,7 @@ def _job_row(workspace: Workspace, job: Job, is_owed: bool) -> dict[str, Any]:
     elif result and not now.activity:
         detail = f"{result.finished_at[:16].replace('T', ' ')} UTC, took {result.seconds:.0f} s"
     if not is_owed and not now.activity:  # whatever its settings were
-        state = "done" if result and finished_folder(workspace, job) else "on request"
+        state = "done" if result and finished_folder(workspace, job.name) else "on request"
     progress = now.activity.fraction if now.activity else None
     return {"name": job.name, "makes": job.title, "state": state, "progress": progress, "detail": detail}
 
@@ -75,6 +76,13 @@ def _job_row(workspace: Workspace, job: Job, is_owed: bool) -> dict[str, Any]:
 def job_rows(workspace: Workspace) -> list[dict[str, Any]]:
     owed = {job.name for job in in_order(workspace, default_jobs(workspace))}
     return [_job_row(workspace, job, name in owed) for name, job in all_jobs(workspace).items()]
+
+
+def losses_so_far(workspace: Workspace, name: str) -> list[float]:
+    """Of a job that is training a model now."""
+    with suppress(FileNotFoundError):
+        return json.loads((working_folder(workspace, all_jobs(workspace)[name]) / CURVE_FILE).read_bytes())
+    return []
 
 
 def source_rows() -> list[dict[str, Any]]:
@@ -104,7 +112,7 @@ def folder_rows(workspace: Workspace) -> list[dict[str, Any]]:
 
 def stored_models(workspace: Workspace) -> list[StoredModel]:
     """Those trained here, then those that ship."""
-    folders = {name: finished_folder(workspace, job) for name, job in all_jobs(workspace).items()}
+    folders = {name: finished_folder(workspace, name) for name in all_jobs(workspace)}
     own = [StoredModel(name, False, found) for name, found in folders.items() if found and (found / CARD_FILE).exists()]
     return own + [StoredModel(card.parent.name, True, card.parent) for card in sorted(SHIPPED.glob(f"*/{CARD_FILE}"))]
 

@@ -1,6 +1,7 @@
 """Each model trains on a GPU, and then answers there as it does on the CPU. Only made-up vectors are needed."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import polars as pl
@@ -9,6 +10,15 @@ import torch
 
 from core.definitions.cpae import CpaeConfig
 from core.definitions.encoder import DefinitionEncoder, Definitions
+from core.definitions.fused import FusedWords
+from core.definitions.fused_trainer import FusedWordsRecipe, train_fused_words
+from core.definitions.generation.decoding import Decoding, generate, perplexity
+from core.definitions.generation.examples import DefinitionData, Example, Part, Request
+from core.definitions.generation.flan import FlanGenerator
+from core.definitions.generation.flan_trainer import AdapterRecipe, train_adapter
+from core.definitions.generation.lstm import LstmConfig
+from core.definitions.generation.lstm_generator import LstmGenerator
+from core.definitions.generation.lstm_trainer import LstmRecipe, train_lstm
 from core.definitions.trainer import CpaeRecipe, train_cpae
 from core.pairs.adaptation import ADAPTATION, adapt
 from core.pairs.fusion import LessonLoss, Lessons
@@ -23,10 +33,12 @@ from core.relations.classifier import RelationClassifier
 from core.relations.classifier_trainer import train_own
 from core.relations.experiment import Experiment
 from core.relations.lexnet import MODELS
+from core.relations.tuned import TuningRecipe, tuned_logits
 from core.senses.autoextend import AutoExtendConfig, extend
 from core.training import Schedule
 from core.vectors import WordVectors
 from tests import tiny
+from tests.tiny_definitions import write_flan
 
 pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
 
@@ -99,13 +111,53 @@ def test_cpae(nlra, tmp_path):
     agree(*(DefinitionEncoder.load(tmp_path, pairs).embed(entries) for pairs in nlra))
 
 
+def test_fused_words(tmp_path):
+    inputs = np.tile(VECTORS.features(WORDS), 2)
+    rows = [(VECTORS.rows[a], VECTORS.rows[b], "synonym", 1.0) for a, b in PAIRS]
+    links = pl.DataFrame(rows, ["a", "b", "relation", "weight"], orient="row")
+    recipe = FusedWordsRecipe(Schedule(10), alike_batch=16)
+    model, history = train_fused_words(torch.from_numpy(inputs).to(GPU), links, recipe)
+    assert history.losses[-1] < history.losses[0]
+    model.save(tmp_path)
+    agree(*(FusedWords.load(tmp_path).to(device).embed(inputs) for device in (GPU, CPU)))
+
+
 def test_classifiers(nlra, tmp_path):
     train_own(nlra[0], PAIRS, LABELS)[0].save(tmp_path)
     agree(*(RelationClassifier.load(tmp_path, pairs).probabilities(PAIRS) for pairs in nlra))
     parts = [("train", "train", "train", "val", "test")[row % 5] for row in range(len(PAIRS))]
     data = pl.DataFrame(PAIRS, ["a", "b"], orient="row").with_columns(label=pl.Series(LABELS), part=pl.Series(parts))
     experiment = Experiment(data, dict(zip(WORDS, WORDS, strict=True)), {}, nlra[0])
-    assert experiment.scores(experiment.predictions(MODELS["LexNET_Pair"], 0))["f1"] > 0.9
+    assert experiment.scores(experiment.logits(MODELS["LexNET_Pair"], 0))["f1"] > 0.9
+
+
+def test_tuned_roberta(tmp_path):
+    rows = [(a, b, b, part) for part in ("train", "test") for a in ("ox", "elk", "yak") for b in ("fur", "hay")]
+    data = pl.DataFrame(rows * 4, ["a", "b", "label", "part"], orient="row")
+    recipe = TuningRecipe(ReaderConfig(layers=2, dim=1), schedule=Schedule(30, learning_rate=0.01), most_passes=30)
+    logits = tuned_logits(data, tiny.write_roberta(tmp_path), recipe, GPU)
+    assert logits[data["part"] == "test"].argmax(axis=1).tolist() == [0, 1] * 12
+
+
+@pytest.mark.parametrize("kind", ["gated", "attending", "flan"])
+def test_generators(kind, nlra, tmp_path):
+    examples = [Example(a, f"a {b}", "wordnet", f"{a} like {b}") for a, b in PAIRS]
+    part, guessed = Part(examples, examples), {a: ((b, 1.0),) for a, b in PAIRS}
+    data, schedule = DefinitionData(part, part, part, [], {}), Schedule(30, learning_rate=0.01)
+    if kind == "flan":
+        base = write_flan(tmp_path / "base")
+        model, history, _ = train_adapter(data, guessed, base, AdapterRecipe(schedule=schedule), GPU)
+        load = partial(FlanGenerator.load, tmp_path, base)
+    else:
+        config = LstmConfig(True, *[kind == "gated"] * 3, kind == "attending")
+        model, history = train_lstm(data, guessed, nlra[0], LstmRecipe(config, 1.0, schedule))
+        load = partial(LstmGenerator.load, tmp_path, VECTORS)
+    assert history.losses[-1] < history.losses[0]
+    model.save(tmp_path)
+    models, asked = [load(device) for device in (GPU, CPU)], [Request(e.word, e.context) for e in examples]
+    on_gpu, on_cpu = (perplexity(each, asked, [e.definition for e in examples]) for each in models)
+    assert on_gpu == pytest.approx(on_cpu, rel=0.05)  # flan-t5 runs in bfloat16
+    assert len(generate(models[0], asked[:3], VECTORS, Decoding(context_gain=1))) == 3
 
 
 def test_autoextend():

@@ -3,6 +3,7 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
+import polars as pl
 import pytest
 import torch
 
@@ -10,6 +11,8 @@ from core.pairs import recipes
 from core.pairs.fusion import Lessons
 from core.pairs.reader import PairReader, ReaderConfig
 from core.pairs.wordnet_pairs import INVERSES, RELATIONS, labelled_pairs
+from core.relations.tuned import TuningRecipe, tuned_logits
+from core.training import Schedule
 from precompute.benchmark_pairs import benchmark_pairs
 from precompute.jobs import build, folder_of, summary_of
 from precompute.pairs import lessons
@@ -19,6 +22,7 @@ from precompute.wordnets import wordnet
 from tests import tiny
 
 SMALL = partial(ReaderConfig, layers=2)
+BRIEF_TUNING = TuningRecipe(SMALL(dim=1), schedule=Schedule(30, learning_rate=0.01), most_passes=30)
 
 
 @pytest.fixture(scope="module")
@@ -39,6 +43,15 @@ def test_the_reader_takes_the_mask_and_the_difference_of_the_words(roberta):
     states = reader.model(torch.tensor([ids])).last_hidden_state[0].detach()
     expected = torch.cat([states[3], states[4:6].mean(dim=0) - states[1:3].mean(dim=0)])
     assert reader.read([("ox", "a")], reduced=False)[0, 0] == pytest.approx(expected.numpy(), abs=0.01)
+
+
+def test_tuning_learns_and_never_reads_dev_or_test_labels(roberta):
+    rows = [(a, b, b, part) for part in ("train", "val", "test") for a in ("ox", "elk", "yak") for b in ("fur", "hay")]
+    honest = pl.DataFrame(rows * 4, ["a", "b", "label", "part"], orient="row")
+    scrambled = honest.with_columns(label=pl.when(part="train").then("label").otherwise(pl.lit("fur")))
+    logits, others = (tuned_logits(data, roberta, BRIEF_TUNING, torch.device("cpu")) for data in (honest, scrambled))
+    assert (logits == others).all()
+    assert logits[honest["part"] == "test"].argmax(axis=1).tolist() == [0, 1] * 12
 
 
 def test_wordnets_pairs_and_their_inverses(cache):
@@ -76,8 +89,14 @@ def test_the_whole_chain_learns_no_benchmark_pair(
     assert len(relata.json("analogy", "dog", "puppy", "cat", "--model", "fused-lm")["items"]) == 10
 
     monkeypatch.setattr(evaluation, "SEEDS", (0,))
+    monkeypatch.setattr(evaluation, "TUNING", BRIEF_TUNING)
     build(fresh, [evaluation.FUSED_CLASSIFIERS["fused-lm"]])
-    assert summary_of(fresh, evaluation.FUSED_CLASSIFIERS["fused-lm"])["EVALution"]["f1"][0] > 0.9
+    alone, joined = (summary_of(fresh, job)["EVALution"] for job in evaluation.FUSED_CLASSIFIERS.values())
+    assert alone["f1"][0] > 0.9
+    votes = np.load(folder_of(fresh, evaluation.TUNED) / "EVALution.npy")
+    lexnet = np.load(folder_of(fresh, evaluation.FUSED_CLASSIFIERS["fused"]) / "EVALution-0.npy")
+    is_test = evaluation.dataset("full", "EVALution")["part"] == "test"
+    assert joined["predicted"] == "".join(map(str, (votes + 0.5 * lexnet)[is_test].argmax(axis=1)))
 
     monkeypatch.setattr(PairReader, "read", None)  # so that only the cache can answer
     assert (embedder(fresh, "fused-lm")(pairs) == live).all()

@@ -13,7 +13,7 @@ from core.definitions.verdict import verdict
 from core.training import Schedule
 from core.wordnet import Wordnet
 from precompute.benchmark_pairs import benchmark_pairs
-from precompute.definitions import fused
+from precompute.definitions import compare, fused
 from precompute.definitions.dictionary import dictionary
 from precompute.definitions.models import embed_words
 from precompute.models import SHIPPED, model_folder, read_card
@@ -151,6 +151,12 @@ def test_fused_tells_opposites_from_synonyms_where_vectors_do_not(built, relata)
     assert opposites["scores"]["fused"] < synonyms["scores"]["fused"] - 0.3
     assert opposites["halves"][1]["cosine"] < 0 < opposites["halves"][0]["cosine"]
     assert relata.json("similarity", "good", "bad")["verdict"] == "related, but not similar"
+
+
+def test_wordnets_opposites_are_never_called_similar(built, monkeypatch):
+    monkeypatch.setattr(compare, "verdict", lambda *_: "related and similar")
+    verdicts = [compare.compare(built, *pair).verdict for pair in (("hot", "cold"), ("cold", "hot"), ("bird", "fowl"))]
+    assert verdicts == ["related, but not similar"] * 2 + ["related and similar"]
 
 
 def test_fused_is_the_default_for_neighbours(built, relata):

@@ -4,15 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.generation.bloom import BloomFilter
-from core.generation.dataset import Answers
-from core.generation.dictionaries import gloss_definitions, read_gcide
-from core.generation.examples import Example
-from core.generation.metrics import References
-from core.generation.scoring import Benchmark
-from core.generation.semcor import read_semcor
-from core.generation.text import readable, tokens
-from precompute.definitions.generator_data import definition_data
+from core.definitions.generation.bloom import BloomFilter
+from core.definitions.generation.dataset import Answers
+from core.definitions.generation.dictionaries import gloss_definitions, read_gcide
+from core.definitions.generation.examples import Example
+from core.definitions.generation.metrics import References
+from core.definitions.generation.scoring import Benchmark
+from core.definitions.generation.semcor import read_semcor
+from core.definitions.generation.text import readable, tokens
+from precompute.definitions.generation.data import definition_data
 from tests.tiny_definitions import GCIDE, SEMCOR, definition_sources  # noqa: F401
 
 WORDS = st.lists(st.text("bdfgklm", min_size=2, max_size=6), min_size=1, max_size=12)

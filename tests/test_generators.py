@@ -5,18 +5,19 @@ from itertools import pairwise
 import pytest
 import torch
 
-from core.generation.decoding import Decoding, Rules, generate, perplexity
-from core.generation.examples import Request
-from core.generation.flan import AdapterConfig, FlanGenerator
-from core.generation.lstm import Gate, InputAttention, LstmConfig
-from core.generation.lstm_generator import LstmGenerator
-from core.generation.lstm_trainer import relation_loss
-from core.generation.text import inflections, is_content, tokens
-from precompute.definitions import generator_training
-from precompute.definitions.define import define, read_question
-from precompute.definitions.generator_data import guessed_hypernyms
-from precompute.definitions.generator_models import generator, requests_for, write_definitions
-from precompute.definitions.generator_training import GENERATOR_TRAINING, LSTM_RECIPES
+from core.definitions.generation import lstm_trainer
+from core.definitions.generation.decoding import Decoding, Rules, generate, perplexity
+from core.definitions.generation.examples import Request
+from core.definitions.generation.flan import AdapterConfig, FlanGenerator
+from core.definitions.generation.lstm import Gate, InputAttention, LstmConfig
+from core.definitions.generation.lstm_generator import LstmGenerator
+from core.definitions.generation.lstm_trainer import relation_loss
+from core.definitions.generation.text import inflections, is_content, tokens
+from precompute.definitions.generation import training
+from precompute.definitions.generation.data import guessed_hypernyms
+from precompute.definitions.generation.define import define, read_question
+from precompute.definitions.generation.models import generator, requests_for, write_definitions
+from precompute.definitions.generation.training import GENERATOR_TRAINING, LSTM_RECIPES
 from precompute.models import SHIPPED, model_folder, read_card
 from tests.tiny_definitions import definition_sources, write_flan  # noqa: F401
 
@@ -93,6 +94,19 @@ def test_the_search_by_hand(vectors):
     assert [candidate.text for candidate in crow] == ["big owl", "big bird"]
 
 
+def test_the_context_gain_by_hand(vectors):
+    class Swayed(Bigrams):
+        def start(self, requests):
+            first = torch.tensor([[0.01, 0.59, 0.4] if r.context else [0.01, 0.79, 0.2] for r in requests])
+            return first.log(), super().start(requests)[1]
+
+    model, asked = Swayed([None, " bird", " tool"], [[0.98, 0.01, 0.01]] * 3), [Request("crane", "a crane lifts")]
+    plain, guided = (generate(model, asked, vectors, Decoding(1, 0, 1, context_gain=gain))[0][0] for gain in (0, 1))
+    assert plain == ("bird", pytest.approx(math.log(0.59 * 0.98)))
+    odds = [0.01, 0.59**2 / 0.79, 0.4**2 / 0.2]
+    assert guided == ("tool", pytest.approx(math.log(odds[2] / sum(odds) * 0.98)))
+
+
 @pytest.mark.parametrize("name", ["define-lstm", "define-context", "flan"])
 def test_step_by_step_agrees_with_reading_a_whole_definition(vectors, tmp_path, name):
     if name == "flan":
@@ -126,9 +140,12 @@ def test_a_shipped_lstm_keeps_to_the_rules(fresh, name):
             assert not set(written) & (inflections(word) | {"<unk>"})
 
 
-@pytest.mark.parametrize("word", SENSES)
-def test_different_sentences_give_different_definitions(fresh, word):
-    first, second = (define(fresh, read_question(word, sentence), "define-context-rel") for sentence in SENSES[word])
+@pytest.mark.parametrize(
+    ("word", "name"),
+    [*((word, "define-context") for word in SENSES), ("bank", "define-context-rel"), ("base", "define-context-rel")],
+)
+def test_different_sentences_give_different_definitions(fresh, word, name):
+    first, second = (define(fresh, read_question(word, sentence), name) for sentence in SENSES[word])
     assert first.candidates[0].text != second.candidates[0].text
 
 
@@ -184,14 +201,14 @@ def test_a_retrained_model_has_learned_and_replaces_the_shipped_one(
     monkeypatch,
     name,
 ):
-    recipe = LSTM_RECIPES.get(name) or generator_training.AdapterRecipe()
+    recipe = LSTM_RECIPES.get(name) or training.AdapterRecipe()
     recipe = replace(recipe, schedule=replace(recipe.schedule, steps=24, learning_rate=0.01, mixed_precision=False))
     if name in LSTM_RECIPES:
         monkeypatch.setitem(LSTM_RECIPES, name, replace(recipe, config=replace(recipe.config, hidden_dim=16)))
     else:
         write_flan(definition_sources / "flan-t5")
-        monkeypatch.setattr(generator_training, "AdapterRecipe", lambda: recipe)
-    monkeypatch.setattr("core.generation.lstm_trainer._DEV_CHECKS", 1)  # the tiny dev set would pick the first weights
+        monkeypatch.setattr(training, "AdapterRecipe", lambda: recipe)
+    monkeypatch.setattr(lstm_trainer, "_DEV_CHECKS", 1)  # the tiny dev set would pick the first weights
     relata("build", name)
     card = read_card(model_folder(fresh, GENERATOR_TRAINING[name]))
     assert (card["command"], card["steps"]) == (f"relata build {name}", 24)

@@ -52,9 +52,9 @@ def test_paths_are_encoded_once_and_averaged_by_frequency(built):
 def test_each_model_learns_and_never_reads_test_labels(built, name):
     honest, scrambled = experiment(built, {}), experiment(built, {})
     scrambled.labels[scrambled.rows["test"]] = 0
-    predicted = honest.predictions(MODELS[name], seed=0)
+    predicted = honest.logits(MODELS[name], seed=0)
     assert honest.scores(predicted)["f1"] > 0.7
-    assert (scrambled.predictions(MODELS[name], seed=0) == predicted).all()
+    assert (scrambled.logits(MODELS[name], seed=0) == predicted).all()
 
 
 def test_weighted_f1_is_scikit_learns():

@@ -87,7 +87,7 @@ def test_damaged_weights_are_named_and_the_remedy_works(tmp_path, damage):
     with pytest.raises(UserError, match=r"weights\.safetensors is missing or damaged.*delete its folder"):
         load_weights(weights)
     shutil.rmtree(weights.parent)
-    assert finished_folder(workspace, job) is None
+    assert finished_folder(workspace, job.name) is None
     build(workspace, [job])
     assert load_weights(weights)[0]["w"].sum() == 100
 
@@ -165,7 +165,7 @@ def test_a_workspace_from_any_version_opens_whole(archive, fresh, relata):
     assert all(before[table] for table in ("decision", "setting", "result", "vector", "projection", "rated_pair"))
     assert [made for lang in ("en", "ja") for made in read_decisions(fresh.engine, lang)] == DECISIONS
     assert table_rows(fresh.home / "relata.sqlite", columns)[0] == before
-    assert all(finished_folder(fresh, Job(row[0], "", None)) for row in before["result"])
+    assert all(finished_folder(fresh, row[0]) for row in before["result"])
     assert "鶴" in read_vectors(fresh.engine, "senses-ja", "word")[0]
     assert surface_of(fresh, "ja").vectors.dim == 8  # the user's own
     assert 'writtenForm="丹頂"' in extension(fresh, "ja").decode()

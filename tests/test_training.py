@@ -1,3 +1,5 @@
+import json
+
 import pytest
 import torch
 
@@ -21,11 +23,13 @@ def test_a_killed_run_resumes_to_the_same_weights(tmp_path, monkeypatch):
     killed, loss_at = line()
     with pytest.raises(ZeroDivisionError):
         train(killed, lambda step: loss_at(step) * (1 if step < 12 else 1 / 0), schedule, checkpoint=tmp_path / "c")
+    assert len(json.loads((tmp_path / training.CURVE_FILE).read_bytes())) == 12
     resumed, loss_at = line()
     steps = []
     train(resumed, lambda step: steps.append(step) or loss_at(step), schedule, checkpoint=tmp_path / "c")
     assert steps == list(range(12, 20))
     assert resumed.weight == whole.weight
+    assert not list(tmp_path.iterdir())
 
 
 def test_early_stopping_keeps_the_best_weights():

@@ -28,8 +28,8 @@ def define(
     """Generate definitions of a word, in a sentence if one is given."""
     import polars as pl
 
-    from precompute.definitions import define as task
-    from precompute.definitions.generator_models import GENERATORS, available_generators, generator_name
+    from precompute.definitions.generation import define as task
+    from precompute.definitions.generation.models import GENERATORS, available_generators, generator_name
     from precompute.english import VECTORS
     from precompute.jobs import ensure
     from precompute.wordnets import WORDNET
@@ -52,7 +52,7 @@ def define(
                 "candidates": [candidate._asdict() for candidate in result.candidates],
                 "in_training": result.in_training,
                 "used_context": result.used_context,
-                "relations": task.word_relations(workspace, question.word, [result.candidates[0].text]).to_dicts(),
+                "relations": result.relations.to_dicts(),
             }
             for result in written
         ]
@@ -70,8 +70,8 @@ def define(
 def definitions(model: Model = None, file: BenchmarkFile = None, as_json: AsJson = False) -> None:
     """Definition generation: Noraset's test words, without and in context. Takes minutes the first time."""
     from precompute import sources
-    from precompute.definitions import generator_scores as task
-    from precompute.definitions.generator_models import generator_name
+    from precompute.definitions.generation import scores as task
+    from precompute.definitions.generation.models import generator_name
     from precompute.jobs import ensure
     from precompute.recorded import published
     from precompute.workspace import Workspace

@@ -68,7 +68,8 @@ def build(
     from precompute import jobs as runner
     from precompute.catalogue import all_jobs, corpus_jobs, jobs_named, sense_jobs
     from precompute.cluster import connect
-    from precompute.pairs.own import OWN_MODEL, refresh_corpus, use_corpus
+    from precompute.corpus import refresh_corpus, use_corpus
+    from precompute.pairs.own import OWN_MODEL
     from precompute.senses.resources import bring, check_language
     from precompute.workspace import Workspace
 

@@ -1,6 +1,8 @@
 """Definitions: generated for any word, with or without a sentence."""
 
+import polars as pl
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from app.widgets.generated import generated_card, gloss_listing, relation_listing
 from app.widgets.generator_scores import generator_scores
@@ -8,9 +10,16 @@ from app.widgets.inputs import examples, show_chosen_view, text_box
 from app.widgets.jobs import ready, require, workspace
 from app.widgets.tables import download
 from app.widgets.text import caption, captions, notice, showing_problems, showing_progress, tag
-from precompute.definitions.define import candidate_table, define, read_question, word_relations, wordnet_definitions
-from precompute.definitions.generator_models import available_generators, fetch_flan
-from precompute.definitions.generator_training import FLAN
+from precompute.definitions.generation.define import (
+    Generated,
+    Question,
+    candidate_table,
+    define,
+    read_question,
+    wordnet_definitions,
+)
+from precompute.definitions.generation.models import available_generators, fetch_flan
+from precompute.definitions.generation.training import FLAN
 from precompute.english import VECTORS
 from precompute.wordnets import WORDNET
 
@@ -19,6 +28,7 @@ EXAMPLES = {
     "base, of a mountain": {"word": "base", "sentence": "They camped at the base of the mountain."},
     "base, in baseball": {"word": "base", "sentence": "The runner slid into second base before the pitcher threw."},
 }
+CARD_HEIGHT = 215
 ROWS = {
     "The thesis's LSTM for a word alone reads its vector (S, G), its spelling (CH) and what it is a kind of (HE). "
     "With L_rel, it also learned to foresee how each word that it writes relates to the word defined.": (
@@ -42,6 +52,38 @@ def offer_flan() -> None:
             st.rerun()
 
 
+def show_model(question: Question, model: str, place: DeltaGenerator) -> Generated:
+    result = define(workspace(), question, model)
+    with place:
+        generated_card(result, bool(question.context))
+    return result
+
+
+def show_models(question: Question) -> list[Generated]:
+    """flan-t5 stands first but writes last, so that the LSTMs' answers need not wait for it."""
+    flan = None
+    if FLAN in available_generators():
+        caption("flan-t5 is a pretrained language model, so it may have met the word even where we did not train it.")
+        with (flan := st.empty()).container(border=True, height=CARD_HEIGHT):
+            caption("flan-t5 is writing…")
+    else:
+        offer_flan()
+    results = []
+    for about, models in ROWS.items():
+        caption(about)
+        results += [show_model(question, *placed) for placed in zip(models, st.columns(len(models)), strict=True)]
+    return [show_model(question, FLAN, flan), *results] if flan else results
+
+
+def show_wordnet(word: str) -> None:
+    st.html(tag("p", "What WordNet says", cls="heading"))
+    if ready(WORDNET):
+        if glosses := wordnet_definitions(word):
+            gloss_listing(glosses)
+        else:
+            caption("WordNet does not define it.")
+
+
 def define_a_word() -> None:
     left, right = st.columns([1, 3])
     with left:
@@ -52,36 +94,16 @@ def define_a_word() -> None:
     require(VECTORS)
     question = read_question(word, sentence)
     captions(question.notes)
-    with showing_progress("Writing definitions"):
-        results = {model: define(workspace(), question, model) for model in available_generators()}
-    best = [result.candidates[0].text for result in results.values() if result.candidates]
-    relations = word_relations(workspace(), question.word, best)
-
     generated, reference = st.columns([2, 1], gap="large")
+    with reference:
+        show_wordnet(question.word)
     with generated:
-        if FLAN in results:
-            caption(
-                "flan-t5 is a pretrained language model, so it may have met the word even where we did not train it."
-            )
-            generated_card(results[FLAN], relations, bool(question.context))
-        else:
-            offer_flan()
-        for about, models in ROWS.items():
-            caption(about)
-            for column, model in zip(st.columns(len(models)), models, strict=True):
-                with column:
-                    generated_card(results[model], relations, bool(question.context))
-        download(candidate_table(list(results.values())), "generated-definitions", "Generated definitions as CSV")
+        results = show_models(question)
+        download(candidate_table(results), "generated-definitions", "Generated definitions as CSV")
     with reference:
         st.html(tag("p", "The underlined words", cls="heading"))
         caption("Their relation to the word defined, as predicted by the classifier of the Relations page.")
-        relation_listing(question.word, relations)
-        st.html(tag("p", "What WordNet says", cls="heading"))
-        if ready(WORDNET):
-            if glosses := wordnet_definitions(question.word):
-                gloss_listing(glosses)
-            else:
-                caption("WordNet does not define it.")
+        relation_listing(question.word, pl.concat(r.relations for r in results).unique("word", maintain_order=True))
 
 
 st.title("What might this word mean?", anchor=False)

@@ -43,8 +43,8 @@ def scores() -> None:
         f"Published rows: {setting}."
         if setting
         else "Here no test word occurs in training, so memorising words cannot help.",
-        " The rows fused and fused-lm are LexNET with a hidden layer and that pair embedding. fused-lm was run on the "
-        "smallest set only." * (split == "full"),
+        " The row fused is LexNET with a hidden layer and that pair embedding. fused-lm adds the vote of RoBERTa, "
+        "tuned once on each set's training pairs; an empty cell was not run." * (split == "full"),
     )
     left, right = st.columns([5, 6], gap="medium")
     with left:

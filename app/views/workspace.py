@@ -14,6 +14,7 @@ from app.widgets.jobs import start_job, workspace
 from app.widgets.tables import html_table, listing
 from app.widgets.text import Html, caption, link, notice, problem, showing_problems, tag
 from core.errors import UserError
+from core.training import CURVE_POINTS
 from precompute import overview
 from precompute.catalogue import all_jobs
 from precompute.corpus import corpus_name
@@ -63,6 +64,16 @@ def show_request(request: Request) -> None:
                 st.button("Cancel", key=f"cancel {id(request)}", on_click=background_build().cancel, args=(request,))
 
 
+def show_curve(values: list[float], name: str, steps: int, key: str) -> None:
+    """A whole run has `steps` + 1 values, and one that is under way has fewer."""
+    title, colour = CURVES[name]
+    shares = [round(100 * place / max(1, steps)) for place in range(len(values))]
+    line = {"type": "scatter", "mode": "lines", "x": shares, "y": values, "line": {"color": colour}, "name": title}
+    st.header(title, anchor=False)
+    data = pl.DataFrame({"percent_done": shares, name: values})
+    chart([line], data, key, height=300, xaxis={"title": "% of training", "range": [0, 100]})
+
+
 def show_activity(rows: list[dict[str, Any]]) -> None:
     build = background_build()
     current, running = build.current, [row for row in rows if row["state"] == "running"]
@@ -77,6 +88,8 @@ def show_activity(rows: list[dict[str, Any]]) -> None:
             st.progress(row["progress"] or 0.0)
             share = f" {row['progress']:.0%}" if row["progress"] else ""
             caption(": ".join(filter(None, (row["makes"], row["detail"]))), share)
+            if len(losses := overview.losses_so_far(workspace(), row["name"])) > 1:
+                show_curve(losses, "losses", CURVE_POINTS, f"{row['name']}-losses")
         for request in reversed(build.requests):
             if request is not current:
                 show_request(request)
@@ -160,14 +173,6 @@ def flattened(name: str, value: object) -> Iterator[tuple[str, str]]:
         yield name.replace("_", " "), text
 
 
-def show_curve(values: list[float], name: str, title: str, colour: str) -> None:
-    shares = [round(100 * place / max(1, len(values) - 1)) for place in range(len(values))]
-    line = {"type": "scatter", "mode": "lines", "x": shares, "y": values, "line": {"color": colour}, "name": title}
-    st.header(title, anchor=False)
-    data = pl.DataFrame({"percent_done": shares, name: values})
-    chart([line], data, name, height=300, xaxis={"title": "% of training"})
-
-
 def models() -> None:
     stored = {model.title: model for model in overview.stored_models(workspace())}
     model = stored[choice("Model", list(stored), "model", width=320)]
@@ -183,7 +188,7 @@ def models() -> None:
     with right:
         for name, values in curves.items():
             if values:
-                show_curve(values, name, *CURVES[name])
+                show_curve(values, name, len(values) - 1, name)
         with st.expander("Settings"):
             st.html(html_table(["Setting", "Value"], flattened("", settings)))
 

@@ -8,8 +8,8 @@ from app.widgets.inputs import switch
 from app.widgets.jobs import workspace
 from app.widgets.tables import download, html_table
 from app.widgets.text import caption, captions, notice, tag
-from precompute.definitions import generator_scores as scores
-from precompute.definitions.generator_models import GENERATORS
+from precompute.definitions.generation import scores
+from precompute.definitions.generation.models import GENERATORS
 from precompute.recorded import published
 
 _COLOURS = dict(zip(GENERATORS, (GREEN, ORANGE, BLUE, PINK, SKY), strict=True))

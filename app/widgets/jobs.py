@@ -69,7 +69,7 @@ def _progress(jobs: Sequence[Job]) -> None:
 
 def offer_upload(name: str, consequence: str) -> None:
     """Say that a benchmark could not be had, and take it as an upload."""
-    if not finished_folder(workspace(), BENCHMARKS):
+    if not finished_folder(workspace(), BENCHMARKS.name):
         ready(BENCHMARKS)
         return
     source = sources.manifest()[name]

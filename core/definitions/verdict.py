@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 RELATED_PERCENTILE = 95  # among random pairs
+ONLY_RELATED = "related, but not similar"
 
 
 def verdict(related_percentile: float, similar_cosine: float, synonyms: Mapping[str, float]) -> str:
@@ -13,6 +14,6 @@ def verdict(related_percentile: float, similar_cosine: float, synonyms: Mapping[
     """
     is_related = related_percentile >= RELATED_PERCENTILE
     if similar_cosine < synonyms["lowest_tenth"]:
-        return "related, but not similar" if is_related else "neither closely related nor similar"
+        return ONLY_RELATED if is_related else "neither closely related nor similar"
     similar = "similar" if similar_cosine >= synonyms["median"] else "partly similar"
     return f"related and {similar}" if is_related else similar

@@ -73,6 +73,10 @@ class PairReader(nn.Module):
         )
 
     @staticmethod
+    def lengths(pieces: Tensor) -> np.ndarray:
+        return (pieces != _PAD).sum(dim=(1, 2)).cpu().numpy()
+
+    @staticmethod
     def _filled(segments: list[tuple[int, list[int]]], a: Tensor, b: Tensor) -> Tensor:
         """One prompt's pieces and their roles: (time, batch, 2)."""
         words = {_A: a[:, 0], _OPENING_A: a[:, 1], _B: b[:, 0]}
@@ -80,9 +84,9 @@ class PairReader(nn.Module):
         roles = [(part != _PAD) * (_A if r == _OPENING_A else r) for (r, _), part in zip(segments, parts, strict=True)]
         return torch.stack([torch.cat(parts, dim=1).T, torch.cat(roles, dim=1).T], dim=-1)
 
-    def forward(self, a: Tensor, b: Tensor) -> Tensor:  # (batch, 2, pieces) each
-        """Standardised states in both orders: (batch, 2, width)."""
-        prompts = [self._filled(segments, torch.cat([a, b]), torch.cat([b, a])) for segments in self._prompts]
+    def states(self, a: Tensor, b: Tensor) -> Tensor:  # (batch, 2, pieces) each
+        """Standardised: (batch, width)."""
+        prompts = [self._filled(segments, a, b) for segments in self._prompts]
         ids, roles = nn.utils.rnn.pad_sequence(prompts, padding_value=_PAD).flatten(1, 2).permute(2, 1, 0)
         # The words' padding moves to the end of the sentence.
         order = (ids == _PAD).byte().argsort(dim=1, stable=True)[:, : int((ids != _PAD).sum(dim=1).max())]
@@ -90,8 +94,12 @@ class PairReader(nn.Module):
         states = self.model(ids, attention_mask=ids != _PAD).last_hidden_state.float()
         shares = (normalize((roles == role).float(), p=1)[..., None] for role in (_A, _B, _MASK))
         first, second, mask = ((share * states).sum(dim=1) for share in shares)
-        features = torch.cat([mask, second - first], dim=1).view(len(prompts), 2, len(a), -1)
-        return (features.permute(2, 1, 0, 3).flatten(2) - self.centre) / self.scale
+        features = torch.cat([mask, second - first], dim=1).view(len(prompts), len(a), -1)
+        return (features.transpose(0, 1).flatten(1) - self.centre) / self.scale
+
+    def forward(self, a: Tensor, b: Tensor) -> Tensor:
+        """The states in both orders: (batch, 2, width)."""
+        return self.states(torch.cat([a, b]), torch.cat([b, a])).unflatten(0, (2, -1)).transpose(0, 1)
 
     @torch.no_grad()
     def read(self, pairs: Sequence[Pair], reduced: bool = True) -> np.ndarray:
@@ -101,12 +109,12 @@ class PairReader(nn.Module):
             return features
         rows = {term: row for row, term in enumerate(dict.fromkeys(term for pair in pairs for term in pair))}
         pieces, device = self.pieces(list(rows)), device_of(self)
-        sides = torch.tensor([(rows[a], rows[b]) for a, b in pairs], device=device)
-        batches = (pieces != _PAD).sum(dim=(1, 2))[sides].sum(dim=1).argsort().split(_PAIRS_AT_ONCE[device.type])
+        sides, at_once = np.array([(rows[a], rows[b]) for a, b in pairs]), _PAIRS_AT_ONCE[device.type]
+        batches = np.split(self.lengths(pieces)[sides].sum(axis=1).argsort(), range(at_once, len(pairs), at_once))
         with fast_precision(device, len(batches) > 1):  # converting the weights costs more than one batch does
             for batch in Progress(batches, desc="Reading pairs with RoBERTa"):
-                states = self(*pieces[sides[batch].T])
-                features[batch.cpu().numpy()] = (states @ self.components.T if reduced else states).half().cpu().numpy()
+                states = self(*(pieces[side] for side in sides[batch].T))
+                features[batch] = (states @ self.components.T if reduced else states).half().cpu().numpy()
         return features
 
     def fit(self, pairs: Sequence[Pair]) -> None:

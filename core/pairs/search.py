@@ -66,6 +66,16 @@ def complete_analogy(
     return _best(words, (likeness + _ANALOGY_RELATEDNESS * closeness) / (1 + _ANALOGY_RELATEDNESS), top)
 
 
+def slot_shares(
+    model: PairModel, hidden: Tensor, pattern: Tensor, closeness: Tensor, patterns: int = _COMMON_PATTERNS
+) -> Tensor:
+    """Each candidate's share of the belief. `hidden` is (…, candidates, dim), and `closeness` (…, candidates)."""
+    # Each pair's affinities have their own offset, which a sum over the common patterns removes.
+    common = model.log_counts.topk(min(patterns, len(model.patterns)))
+    fit = hidden @ pattern - (hidden @ model.pattern_vectors[common.indices].T + common.values).logsumexp(dim=-1)
+    return (fit + _SLOT_RELATEDNESS * closeness).softmax(dim=-1)
+
+
 @torch.no_grad()
 def fill_slot(
     model: PairModel, candidates: Candidates, pattern: Tensor, word: str, word_is_x: bool, top: int
@@ -73,7 +83,5 @@ def fill_slot(
     """Words for the pattern's other slot, with their shares of the model's belief."""
     words, closeness = candidates.shortlist(candidates.direction(word), {word})
     hidden = model.hidden([(word, other) if word_is_x else (other, word) for other in words])
-    # Each pair's affinities have their own offset, which a sum over the common patterns removes.
-    common = model.log_counts.topk(min(_COMMON_PATTERNS, len(model.patterns)))
-    fit = hidden @ pattern - (hidden @ model.pattern_vectors[common.indices].T + common.values).logsumexp(dim=1)
-    return _best(words, (fit.cpu() + _SLOT_RELATEDNESS * torch.from_numpy(closeness)).softmax(dim=0).numpy(), top)
+    shares = slot_shares(model, hidden, pattern, torch.from_numpy(closeness).to(hidden.device))
+    return _best(words, shares.cpu().numpy(), top)

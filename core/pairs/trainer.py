@@ -142,8 +142,7 @@ def _start_from(start: PairModel, model: Nlra, patterns: list[Pattern]) -> None:
 
 def limited(schedule: Schedule, recipe: Recipe, triples: float) -> Schedule:
     """With no more steps than the recipe's passes over that many triples."""
-    most = max(int(recipe.passes * triples / recipe.batch_size), _FEWEST_STEPS)
-    return replace(schedule, steps=min(schedule.steps, most)) if schedule.steps else schedule
+    return schedule.at_most(max(int(recipe.passes * triples / recipe.batch_size), _FEWEST_STEPS))
 
 
 @torch.no_grad()

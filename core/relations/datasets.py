@@ -3,6 +3,7 @@
 import zlib
 from pathlib import Path
 
+import numpy as np
 import polars as pl
 
 DATASETS = {"K&H+N": "KHN", "BLESS": "BLESS", "ROOT09": "ROOT09", "EVALution": "EVALution"}
@@ -30,6 +31,11 @@ def read_dataset(folder: Path, name: str) -> pl.DataFrame:
         (a, b, _LABELS.get(label, label), part) for part, line in lines for a, b, label in [line.lower().split("\t")]
     ]
     return pl.DataFrame(rows, ["a", "b", "label", "part"], orient="row")
+
+
+def class_numbers(data: pl.DataFrame) -> np.ndarray:
+    """Each row's label, as its place in alphabetical order."""
+    return data["label"].rank("dense").to_numpy().astype(np.int64) - 1
 
 
 def part_of_word(word: str) -> str:

@@ -8,8 +8,9 @@ import polars as pl
 import torch
 from scipy import sparse
 
-from core.pairs.baselines import Embedder, Pair
+from core.pairs.baselines import Pair
 from core.pairs.predictor import PairModel
+from core.relations.datasets import class_numbers
 from core.relations.fitting import all_logits, confusion, fit_classifier, weighted_f1
 from core.relations.lexnet import LexNet, LexNetConfig, PathBatch
 from core.relations.paths import DependencyPath
@@ -32,10 +33,9 @@ class Experiment:
         terms: Mapping[str, str],
         paths: Mapping[Pair, Mapping[DependencyPath, int]],
         pairs: PairModel,
-        embed: Embedder | None = None,
     ) -> None:
         self.data, self.classes = data, data["label"].unique().sort().to_list()
-        self.labels = data["label"].rank("dense").to_numpy().astype(np.int64) - 1
+        self.labels = class_numbers(data)
         self.rows = {part: np.flatnonzero(data["part"] == part) for part in ("train", "val", "test")}
         words = sorted({*data["a"], *data["b"]})
         known = pairs.inputs([terms[word] for word in words if word in terms])
@@ -51,7 +51,7 @@ class Experiment:
         self.has_path = np.array([pair in paths for pair in looked_up])
         self._pairs = known.new_zeros(len(data), pairs.embedding_dim)
         self._pairs[self.has_vectors] = _PAIR_SCALE * torch.from_numpy(
-            (embed or pairs.embed)([p for p in looked_up if all(p)])
+            pairs.embed([p for p in looked_up if all(p)])
         ).to(self._device)
         self._index_paths([paths.get(pair, {_DUMMY_PATH: 1}) for pair in looked_up])
 
@@ -85,8 +85,8 @@ class Experiment:
             torch.from_numpy(weights[:, distinct].toarray()).to(self._device),
         )
 
-    def predictions(self, config: LexNetConfig, seed: int) -> np.ndarray:
-        """Every row's class, from a model that learned from the training rows and stopped on the dev rows."""
+    def logits(self, config: LexNetConfig, seed: int) -> np.ndarray:
+        """Of the dev and test rows, from a model that learned from the training rows and stopped on the dev rows."""
         torch.manual_seed(seed)
         model = LexNet(config, self._words, self._symbols, self._pairs.shape[1], len(self.classes)).to(self._device)
 
@@ -101,11 +101,13 @@ class Experiment:
             steps, optimiser="adam", learning_rate=_LEARNING_RATE, one_cycle=False, mixed_precision=False
         )
         fit_classifier(model, logits, self.labels, (self.rows["train"], self.rows["val"]), schedule, batch)
-        predicted, scored = np.zeros_like(self.labels), np.concatenate([self.rows["val"], self.rows["test"]])
-        predicted[scored] = all_logits(logits, scored).argmax(dim=1).numpy()
-        return predicted
+        found = np.zeros((len(self.data), len(self.classes)), np.float32)
+        scored = np.concatenate([self.rows["val"], self.rows["test"]])
+        found[scored] = all_logits(logits, scored).numpy()
+        return found
 
-    def scores(self, predicted: np.ndarray) -> dict[str, Any]:
+    def scores(self, logits: np.ndarray) -> dict[str, Any]:
+        predicted = logits.argmax(axis=1)
         pairs, dev, test = self.data.select("a", "b").rows(), self.rows["val"], self.rows["test"]
         trained = {pairs[row] for row in self.rows["train"]}
         is_related = (self.data["label"] != "unrelated").to_numpy()

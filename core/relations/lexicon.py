@@ -19,7 +19,6 @@ class RecordedRelations:
         self._wordnet, self._parts = wordnet, wordnet.related(*MERONYMY)
         keyed = wordnet.senses.group_by(pl.col("word").str.to_lowercase()).agg("synset")
         self._synsets: dict[str, list[str]] = dict(keyed.iter_rows())
-        self._antonyms = set(wordnet.antonyms.iter_rows())
         self.ancestors = cache(wordnet.ancestors)
 
     def __contains__(self, word: str) -> bool:
@@ -49,7 +48,7 @@ class RecordedRelations:
         """Every label that holds for some sense of each word."""
         first, second = (set(self._synsets.get(word, ())) for word in (a, b))
         parents = [{above for synset in side for above in self._wordnet.hypernyms[synset]} for side in (first, second)]
-        holds = {"synonym": bool(first & second), "antonym": (a, b) in self._antonyms}
+        holds = {"synonym": bool(first & second), "antonym": self._wordnet.are_antonyms(a, b)}
         for label, targets in (("hypernym", self.ancestors), ("meronym", self.parts_of)):
             holds[label] = any(not second.isdisjoint(targets(synset)) for synset in first)
             holds[inverse(label)] = any(not first.isdisjoint(targets(synset)) for synset in second)

@@ -9,7 +9,7 @@ import polars as pl
 
 from core.definitions.encoder import Entry
 from core.definitions.glosses import LONGEST_DEFINITION, STOP_WORDS, tokenise, unknown_words
-from core.definitions.verdict import verdict
+from core.definitions.verdict import ONLY_RELATED, verdict
 from core.errors import UserError, listed, quoted
 from core.lookup import Term, look_up
 from core.pairs.phrases import Phrase
@@ -29,6 +29,7 @@ from precompute.definitions.models import (
 from precompute.definitions.training import CPAE_TRAINING
 from precompute.english import english_vectors
 from precompute.pairs.models import shipped_nlra
+from precompute.wordnets import wordnet
 from precompute.workspace import Workspace
 
 REFERENCE_WORDS = 200
@@ -100,6 +101,9 @@ def compare(workspace: Workspace, a: str, b: str, models: Sequence[str] = tuple(
     scores, halves = found.head(len(models)), found.tail(len(FUSED_HALVES)).rename({"model": "half"})
     related, similar = halves.to_dicts()
     in_words = verdict(related["percentile"], similar["cosine"], fused_scores(workspace)["held_out"]["synonym"])
+    if wordnet("en").are_antonyms(*words):  # the model infers opposites, and misses some
+        in_words = ONLY_RELATED
+        notes.append("WordNet lists these words as opposites, so they count as not similar whatever their cosine.")
     return Comparison(words, list(dict.fromkeys(notes)), scores, halves, in_words, _ratings(*words))
 
 

@@ -2,12 +2,15 @@
 
 from collections import Counter
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
+from core.exports import kept_array
+from core.pairs.baselines import Pair
 from core.pairs.reader import PairReader, ReaderConfig
-from core.progress import announce
+from core.progress import Progress, announce
 from core.training import choose_device
 from precompute import sources
 from precompute.english import english_vectors
@@ -19,7 +22,15 @@ from precompute.workspace import Workspace
 LANGUAGE_MODEL = "roberta"
 
 _WORDS = 30_000
-_PAIRS = 36_000  # about half an hour on one core
+_PAIRS = 36_000  # about half an hour on one core with bfloat16
+_FITTED_ON = 3600
+_PAIRS_PER_PART = 4000
+
+
+def _read_in_parts(reader: PairReader, pairs: list[Pair], folder: Path) -> np.ndarray:
+    starts = Progress(range(0, len(pairs), _PAIRS_PER_PART), desc="Reading pairs with RoBERTa")
+    parts = ((folder / f"part-{at}.npy", partial(reader.read, pairs[at : at + _PAIRS_PER_PART])) for at in starts)
+    return np.concatenate([kept_array(*part) for part in parts])
 
 
 def _prepare(workspace: Workspace, folder: Path) -> Output:
@@ -36,9 +47,9 @@ def _prepare(workspace: Workspace, folder: Path) -> Output:
     store = TripleStore.load(folder_of(workspace, TRIPLES))
     pairs = teacher_pairs(store, vectors, words, labelled, without, _PAIRS, device)
     reader = PairReader(sources.fetch(LANGUAGE_MODEL), ReaderConfig()).to(device).eval()
-    reader.fit(pairs[: len(pairs) // 10])
+    reader.fit(pairs[:_FITTED_ON])
     reader.save(folder)
-    Lessons.of(vectors, labelled, pairs, reader.read(pairs)).save(folder)
+    Lessons.of(vectors, labelled, pairs, _read_in_parts(reader, pairs, folder)).save(folder)
     relations = Counter(RELATIONS[relation] for relation in labelled.values())
     return Output(
         {"wordnet_pairs": dict(relations), "teacher_pairs": len(pairs), "benchmark_pairs_removed": len(without) // 2}
@@ -46,5 +57,9 @@ def _prepare(workspace: Workspace, folder: Path) -> Output:
 
 
 LESSONS = Job(
-    "lessons", "Pairs from WordNet and RoBERTa", _prepare, (TRIPLES, WORDNET), lambda _: asdict(ReaderConfig())
+    "lessons",
+    "Pairs from WordNet and RoBERTa",
+    _prepare,
+    (TRIPLES, WORDNET),
+    lambda _: [asdict(ReaderConfig()), _PAIRS],
 )

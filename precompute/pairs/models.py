@@ -110,8 +110,8 @@ def shipped_nlra(workspace: Workspace) -> TrainedModel:
 
 def trained_models(workspace: Workspace) -> dict[str, TrainedModel]:
     """A model that this workspace retrained takes the name, and the shipped one then has another."""
-    jobs = (Job(OWN, OWN, lambda *_: Output()), *PAIR_TRAINING.values())  # only a name is needed to find a folder
-    own = {job.name: _trained(folder, workspace.device) for job in jobs if (folder := finished_folder(workspace, job))}
+    folders = {name: finished_folder(workspace, name) for name in (OWN, *PAIR_TRAINING)}
+    own = {name: _trained(folder, workspace.device) for name, folder in folders.items() if folder}
     return own | {name + _AS_SHIPPED * (name in own): shipped_model(workspace, name) for name in SHIPPED_MODELS}
 
 

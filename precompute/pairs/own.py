@@ -6,8 +6,8 @@ from pathlib import Path
 
 from core.pairs.triples import TripleStore
 from core.pairs.typed_patterns import TYPED_PATTERNS_FILE
-from precompute.corpus import CORPUS, chosen_corpus, corpus_language, trying_corpus
-from precompute.jobs import Job, Output, build, folder_of, summary_of
+from precompute.corpus import corpus_language
+from precompute.jobs import Job, Output, folder_of, summary_of
 from precompute.languages import PAIR_LANGUAGES
 from precompute.models import budgeted, write_card
 from precompute.pairs.counts import OWN_TRIPLES
@@ -36,19 +36,3 @@ def _adapt(workspace: Workspace, folder: Path) -> Output:
 
 
 OWN_MODEL = Job(OWN, "A pair model adapted to your corpus", _adapt, (OWN_TRIPLES,))
-
-
-def use_corpus(workspace: Workspace, paths: list[Path], name: str | None = None, lang: str | None = None) -> None:
-    """Make `paths` the workspace's corpus, and parse it. No paths means WordNet's glosses again.
-
-    If a file cannot be read, the workspace keeps the corpus that it had.
-    """
-    with trying_corpus(workspace, paths, name, lang):
-        build(workspace, [CORPUS])
-
-
-def refresh_corpus(workspace: Workspace) -> None:
-    """Notice edits to the user's files. If they have gone, what was built from them stays."""
-    chosen = chosen_corpus(workspace)
-    if chosen and all(Path(path).exists() for path in chosen["paths"]):
-        use_corpus(workspace, [Path(path) for path in chosen["paths"]], chosen["name"], chosen["lang"])

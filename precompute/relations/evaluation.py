@@ -1,6 +1,5 @@
 """The LexNET family on four data sets, and the tables that the Relations page and its command show."""
 
-import json
 from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from functools import cache, partial
@@ -10,32 +9,36 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import polars as pl
 
-from core.exports import write_whole
+from core.exports import kept_array
 from core.lookup import find
 from core.pairs.baselines import Pair
 from core.progress import Progress
 from core.relations.datasets import DATASETS, read_dataset, split_by_word
 from core.relations.lexnet import EVERYTHING, MODELS, LexNetConfig
+from core.relations.tuned import TUNING, tuned_logits
+from core.training import choose_device
 from precompute import sources
 from precompute.corpus import CORPUS, corpus_name, corpus_tokens
 from precompute.english import VECTORS, english_vectors
-from precompute.jobs import Job, Output, is_current, summary_of
+from precompute.jobs import Job, Output, folder_of, is_current, summary_of
 from precompute.models import shipped_identity
-from precompute.pairs.models import LIVE, ROBERTA, embedder, shipped_nlra, trained_model
+from precompute.pairs.lessons import LANGUAGE_MODEL
+from precompute.pairs.models import LIVE, ROBERTA, shipped_nlra, trained_model
 from precompute.recorded import published, recorded
 from precompute.workspace import Workspace
 
 if TYPE_CHECKING:
     from core.relations.experiment import Experiment
 
-# The full splits that each is run on. RoBERTa takes too long over the larger ones.
-FUSED_MODELS = {"fused": list(DATASETS), LIVE: ["EVALution"]}
+# The full splits that each is run on. RoBERTa takes too long on a CPU over the two large ones.
+FUSED_MODELS = {"fused": list(DATASETS), LIVE: ["ROOT09", "EVALution"]}
 SPLITS = {"full": "Full splits", "nouns": "Noun splits", "lexical": "No shared words"}
 SEEDS = (0, 1, 2)
 
 Summary = dict[str, Any]  # `corpus`, and `datasets`: for each, its sizes, coverage and models' scores
 
 _MEASURES = ("f1", "f1_new_pairs", "dev_f1", "pathless_f1")
+_LEXNET_WEIGHT = 0.5  # beside tuned RoBERTa's logits, chosen on dev
 _read = cache(read_dataset)
 
 
@@ -58,13 +61,16 @@ def _looked_up(workspace: Workspace, split: str) -> tuple[dict[str, str], Mappin
     return terms, count_paths(corpus_tokens(workspace, "Finding paths"), english_vectors().rows, known)
 
 
-def _model_scores(experiment: "Experiment", config: LexNetConfig, stem: Path) -> dict[str, Any]:
-    """Each seed's run is kept, for a killed job to carry on from. The confusions and predictions are the first's."""
-    runs = []
-    for seed in SEEDS:
-        if not (file := stem.with_name(f"{stem.name}-{seed}.json")).exists():
-            write_whole(file, json.dumps(experiment.scores(experiment.predictions(config, seed))))
-        runs.append(json.loads(file.read_bytes()))
+def _seeds(experiment: "Experiment", config: LexNetConfig, stem: Path) -> list[np.ndarray]:
+    return [
+        kept_array(stem.with_name(f"{stem.name}-{seed}.npy"), partial(experiment.logits, config, seed))
+        for seed in SEEDS
+    ]
+
+
+def _model_scores(experiment: "Experiment", seeds: list[np.ndarray]) -> dict[str, Any]:
+    """The confusions and predictions are the first seed's."""
+    runs = [experiment.scores(logits) for logits in seeds]
     return runs[0] | {measure: [run[measure] for run in runs] for measure in _MEASURES}
 
 
@@ -80,33 +86,49 @@ def _run_split(split: str, workspace: Workspace, folder: Path) -> Output:
             "with_path": int(experiment.has_path.sum()),
             "unknown": int((~experiment.has_vectors).sum()),
             "models": {
-                model: _model_scores(experiment, config, folder / f"{DATASETS[name]}-{model}")
+                model: _model_scores(experiment, _seeds(experiment, config, folder / f"{DATASETS[name]}-{model}"))
                 for model, config in Progress(MODELS.items(), desc=f"Training on {name}")
             },
         }
     return Output({"corpus": corpus_name(workspace), "datasets": results})
 
 
+def _tune(workspace: Workspace, folder: Path) -> Output:
+    roberta, device = sources.fetch(LANGUAGE_MODEL), choose_device(workspace.device)
+    for name in FUSED_MODELS[LIVE]:
+        tune = partial(tuned_logits, dataset("full", name), roberta, TUNING, device, folder / "checkpoint")
+        kept_array(folder / f"{DATASETS[name]}.npy", tune)
+    return Output()
+
+
+TUNED = Job("roberta-tuned", "Tuning RoBERTa on relations", _tune, (ROBERTA,), lambda _: [asdict(TUNING), FUSED_MODELS])
+
+
 def _run_fused(model: str, workspace: Workspace, folder: Path) -> Output:
     from core.relations.experiment import Experiment
 
     found, fused, results = _looked_up(workspace, "full"), trained_model(workspace, model).model, {}
+    kept = folder_of(workspace, FUSED_CLASSIFIERS["fused"]) if model == LIVE else folder
     for name in Progress(FUSED_MODELS[model], desc="Training classifiers"):
-        experiment = Experiment(dataset("full", name), *found, fused, embedder(workspace, model))
-        results[name] = _model_scores(experiment, EVERYTHING, folder / DATASETS[name])
+        experiment = Experiment(dataset("full", name), *found, fused)
+        seeds = _seeds(experiment, EVERYTHING, kept / DATASETS[name])
+        if model == LIVE:
+            tuned = np.load(folder_of(workspace, TUNED) / f"{DATASETS[name]}.npy")
+            seeds = [tuned + _LEXNET_WEIGHT * logits for logits in seeds]
+        results[name] = _model_scores(experiment, seeds)
     return Output(results)
 
 
-FUSED_CLASSIFIERS = {
-    model: Job(
-        f"lexnet-{model}",
-        f"LexNET with {model}",
-        partial(_run_fused, model),
-        (ROBERTA if model == LIVE else VECTORS, CORPUS),
-        lambda workspace: [trained_model(workspace, "fused").card["sha256"], asdict(EVERYTHING), FUSED_MODELS],
-    )
-    for model in FUSED_MODELS
-}
+def _fused_inputs(workspace: Workspace) -> object:
+    return trained_model(workspace, "fused").card["sha256"], asdict(EVERYTHING), FUSED_MODELS, _LEXNET_WEIGHT
+
+
+def _fused_job(model: str, *needs: Job) -> Job:
+    return Job(f"lexnet-{model}", f"LexNET with {model}", partial(_run_fused, model), needs, _fused_inputs)
+
+
+FUSED_CLASSIFIERS = {"fused": _fused_job("fused", VECTORS, CORPUS)}
+FUSED_CLASSIFIERS[LIVE] = _fused_job(LIVE, FUSED_CLASSIFIERS["fused"], TUNED)
 
 
 def _inputs(_: Workspace) -> object:

@@ -5,8 +5,9 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from core.training import CURVE_FILE
 from precompute.corpus import CORPUS
-from precompute.jobs import status
+from precompute.jobs import status, working_folder
 from precompute.models import SHIPPED
 from precompute.workspace import Workspace
 from tests.pages.conftest import serving, upload
@@ -74,6 +75,8 @@ def test_a_corpus_build_starts_reports_and_stays_cancelled(page, built_home, tmp
         expect(page.get_by_role("button", name=re.compile("Remove"))).to_be_visible()
         build.click()
         expect(page.get_by_text(f"{CORPUS.title}: Pars")).to_be_visible()
+        (working_folder(Workspace(home), CORPUS) / CURVE_FILE).write_text("[9, 5, 4]")  # as a training job would
+        expect(page.locator(".js-plotly-plot .js-line")).to_be_visible()
         [process] = builds_in(home)
         family = [process, *process.children(recursive=True)]
         page.get_by_role("button", name="Cancel").click()

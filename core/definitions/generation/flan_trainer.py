@@ -5,12 +5,13 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
+from core.adapters import adapter_of
 from core.batches import batches_by_length
-from core.generation.decoding import perplexity
-from core.generation.examples import DefinitionData, Example, Hypernyms, Request
-from core.generation.flan import AdapterConfig, FlanGenerator, fast_dtype, prompt
+from core.definitions.generation.decoding import perplexity
+from core.definitions.generation.examples import DefinitionData, Example, Hypernyms, Request
+from core.definitions.generation.flan import AdapterConfig, FlanGenerator, prompt
 from core.training import History, Schedule, fast_precision, train
 
 _SHORTEST_FROM_GCIDE = 3  # words; the shorter ones are lists of synonyms
@@ -56,12 +57,7 @@ def train_adapter(
         ]
         return generator.read(prompts, [example.definition for example in batch]) / (len(batch) * mean_length)
 
-    for parameter in generator.network.parameters():
-        if not parameter.requires_grad:
-            parameter.data = parameter.data.to(fast_dtype(device))
-    # Given only the adapter, the loop keeps the frozen base out of its checkpoints.
-    adapter = nn.ParameterList(parameter for parameter in generator.network.parameters() if parameter.requires_grad)
-    history = train(adapter, loss_at, recipe.schedule, checkpoint=checkpoint)
+    history = train(adapter_of(generator.network), loss_at, recipe.schedule, checkpoint=checkpoint)
 
     dev = [example for example in data.dev.plain + data.dev.in_context if example.source == "wordnet"]
     dev = dev[:: max(1, len(dev) // _DEV_EXAMPLES)]

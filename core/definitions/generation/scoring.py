@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from core.generation.examples import Example, references
-from core.generation.metrics import References
-from core.generation.text import UNKNOWN, is_content, tokens
+from core.definitions.generation.examples import Example, references
+from core.definitions.generation.metrics import References
+from core.definitions.generation.text import UNKNOWN, is_content, tokens
 from core.statistics import bootstrap
 
 CONTENT_BANDS = {"under 2": 0, "2 to 4": 2, "4 to 6": 4, "6 to 10": 6, "10 or more": 10}  # each one's lower bound

@@ -6,9 +6,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from core.generation.dictionaries import gloss_definitions
-from core.generation.examples import DefinitionData, Example, Hypernyms, Part
-from core.generation.text import UNKNOWN, inflections, tokens, window
+from core.definitions.generation.dictionaries import gloss_definitions
+from core.definitions.generation.examples import DefinitionData, Example, Hypernyms, Part
+from core.definitions.generation.text import UNKNOWN, inflections, tokens, window
 from core.vectors import WordVectors
 from core.wordnet import Wordnet
 

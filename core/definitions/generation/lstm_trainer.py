@@ -10,11 +10,11 @@ import torch
 from torch import Tensor, nn
 
 from core.batches import batches_by_length
-from core.generation.decoding import perplexity
-from core.generation.examples import DefinitionData, Example, Hypernyms, Request
-from core.generation.lstm import Headwords, LstmConfig
-from core.generation.lstm_generator import SPECIAL, LstmGenerator, hypernym_vectors, padded, spellings
-from core.generation.text import is_content
+from core.definitions.generation.decoding import perplexity
+from core.definitions.generation.examples import DefinitionData, Example, Hypernyms, Request
+from core.definitions.generation.lstm import Headwords, LstmConfig
+from core.definitions.generation.lstm_generator import SPECIAL, LstmGenerator, hypernym_vectors, padded, spellings
+from core.definitions.generation.text import is_content
 from core.pairs.predictor import PairModel
 from core.training import EarlyStopping, History, Schedule, device_of, train
 

@@ -8,8 +8,8 @@ from typing import NamedTuple, Protocol
 import torch
 from torch import Tensor
 
-from core.generation.examples import Request
-from core.generation.text import inflections, is_content, readable, tokens
+from core.definitions.generation.examples import Request
+from core.definitions.generation.text import inflections, is_content, readable, tokens
 from core.progress import Progress
 from core.vectors import WordVectors
 
@@ -42,6 +42,7 @@ class Decoding:
     length_exponent: float = 0.0  # a definition's score is log P / (words + 1) ** this
     fewest_words: int = 2  # this BLEU pays well for one wrong word
     most_tokens: int = 40
+    context_gain: float = 0.0  # how much further each token's odds move the way that the sentence moves them
 
 
 class Candidate(NamedTuple):
@@ -116,12 +117,27 @@ class _Search:
         return [Candidate(*item) for item in ranked[: self.decoding.beams]]
 
 
+def _start(model: Generator, requests: Sequence[Request], gain: float) -> tuple[Tensor, Step]:
+    """With a gain, the model also runs without the sentences, since a word's commonest sense would drown them."""
+    if not gain or not any(request.context for request in requests):
+        return model.start(requests)
+    first, step = model.start([*requests, *(request._replace(context="") for request in requests)])
+    half = len(requests)
+
+    def guided(both: Tensor) -> Tensor:
+        nonlocal half
+        half = len(both) // 2
+        return both[:half].lerp(both[half:], -gain).log_softmax(dim=1)
+
+    return guided(first), lambda rows, tokens: guided(step(torch.cat([rows, rows + half]), tokens.repeat(2)))
+
+
 @torch.no_grad()
 def _search(
     model: Generator, requests: Sequence[Request], vectors: WordVectors, decoding: Decoding
 ) -> list[list[Candidate]]:
     searches = [_Search(Rules(request.word, vectors), decoding) for request in requests]
-    log_probabilities, step = model.start(requests)
+    log_probabilities, step = _start(model, requests, decoding.context_gain)
     for _ in range(decoding.most_tokens):
         likeliest = log_probabilities.topk(min(_TRIED_PER_BEAM, log_probabilities.shape[1]))
         values, choices = likeliest.values.tolist(), likeliest.indices.tolist()

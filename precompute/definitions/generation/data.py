@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
-from core.generation.dataset import build_data, read_hypernyms
-from core.generation.dictionaries import read_gcide
-from core.generation.examples import DefinitionData, Hypernyms
-from core.generation.hypernyms import HypernymGuesser
-from core.generation.semcor import read_semcor, read_sense_index
+from core.definitions.generation.dataset import build_data, read_hypernyms
+from core.definitions.generation.dictionaries import read_gcide
+from core.definitions.generation.examples import DefinitionData, Hypernyms
+from core.definitions.generation.hypernyms import HypernymGuesser
+from core.definitions.generation.semcor import read_semcor, read_sense_index
 from core.progress import announce
 from precompute import sources
 from precompute.english import english_vectors
@@ -31,9 +31,9 @@ def _data(noraset: Path, semcor: Path, gcide: Path | None) -> DefinitionData:
     return build_data(noraset, wordnet("en"), read_gcide(text), uses, english_vectors())
 
 
-def definition_data(for_training: bool = True) -> DefinitionData:
+def definition_data(with_gcide: bool = True) -> DefinitionData:
     """Dev and test are the same without GCIDE, so scoring does not ask for it."""
-    return _data(sources.fetch("noraset"), sources.fetch("semcor"), sources.fetch("gcide") if for_training else None)
+    return _data(sources.fetch("noraset"), sources.fetch("semcor"), sources.fetch("gcide") if with_gcide else None)
 
 
 def guessed_hypernyms(workspace: Workspace, terms: Sequence[str]) -> dict[str, Hypernyms]:

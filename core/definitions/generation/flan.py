@@ -9,11 +9,12 @@ from typing import Any, Self
 import torch
 from torch import Tensor
 
-from core.generation.decoding import Step
-from core.generation.examples import Request
-from core.generation.lstm_generator import padded
-from core.generation.text import readable
-from core.training import device_of, fast_precision
+from core.adapters import fast_dtype, with_adapter
+from core.definitions.generation.decoding import Step
+from core.definitions.generation.examples import Request
+from core.definitions.generation.lstm_generator import padded
+from core.definitions.generation.text import readable
+from core.training import device_of
 from core.weights import WEIGHTS_FILE, load_weights, save_weights
 
 _ADAPTED = ["q", "k", "v", "o", "wi_0", "wi_1", "wo"]
@@ -43,18 +44,12 @@ def prompt(request: Request, source: str = "wordnet") -> str:
     )
 
 
-def fast_dtype(device: torch.device) -> torch.dtype:
-    with fast_precision(device):
-        return torch.bfloat16 if torch.is_autocast_enabled(device.type) else torch.float32
-
-
 class FlanGenerator:
     end = 1
 
     def __init__(self, base: Path, config: AdapterConfig, device: torch.device) -> None:
         """The base model in that folder, with an adapter that does nothing yet."""
         # These take seconds to import, and most commands never need them.
-        from peft import LoraConfig, get_peft_model
         from tokenizers import Tokenizer
         from transformers import T5ForConditionalGeneration
         from transformers.utils import logging
@@ -65,11 +60,10 @@ class FlanGenerator:
         self._tokenizer = Tokenizer.from_file(str(base / "tokenizer.json"))
         # On texts this short, plain attention is quicker than the fused kind.
         model = T5ForConditionalGeneration.from_pretrained(
-            base, local_files_only=True, use_safetensors=True, attn_implementation="eager"
+            base, local_files_only=True, use_safetensors=True, attn_implementation="eager", dtype=fast_dtype(device)
         )
         model.config.tie_word_embeddings = False  # flan-t5's are not, whatever its loaded settings say
-        lora = LoraConfig(r=config.rank, lora_alpha=2 * config.rank, target_modules=_ADAPTED)
-        self.network: Any = get_peft_model(model, lora).to(device).eval()
+        self.network: Any = with_adapter(model, config.rank, _ADAPTED).to(device).eval()
         names = ((self._tokenizer.id_to_token(row) or "?").replace("▁", " ") for row in range(model.config.vocab_size))
         self.pieces = [name if _WRITABLE.fullmatch(name) else None for name in names]
 
@@ -123,11 +117,11 @@ class FlanGenerator:
 
     @classmethod
     def load(cls, folder: Path, base: Path, device: torch.device) -> Self:
-        """With the adapter merged in, and in bfloat16 where the hardware has it."""
+        """With the adapter merged in."""
         from peft import set_peft_model_state_dict
 
         tensors, settings = load_weights(folder / WEIGHTS_FILE)
         generator = cls(base, AdapterConfig(**settings), device)
         set_peft_model_state_dict(generator.network, tensors)
-        generator.network = generator.network.merge_and_unload().to(fast_dtype(device))
+        generator.network = generator.network.merge_and_unload()
         return generator

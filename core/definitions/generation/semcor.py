@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 
-from core.generation.text import tokens, window
+from core.definitions.generation.text import tokens, window
 
 _POS = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
 

@@ -9,10 +9,10 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from core.generation.decoding import Step
-from core.generation.examples import Hypernyms, Request
-from core.generation.lstm import DefinitionLstm, Headwords, LstmConfig, State
-from core.generation.text import UNKNOWN
+from core.definitions.generation.decoding import Step
+from core.definitions.generation.examples import Hypernyms, Request
+from core.definitions.generation.lstm import DefinitionLstm, Headwords, LstmConfig, State
+from core.definitions.generation.text import UNKNOWN
 from core.training import device_of
 from core.vectors import WordVectors, unit
 from core.weights import WEIGHTS_FILE, load_weights, save_model

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from core.definitions.generation.bloom import BloomFilter
+from core.definitions.generation.decoding import Candidate, Decoding, Generator, generate
+from core.definitions.generation.examples import Request
+from core.definitions.generation.flan import FlanGenerator
+from core.definitions.generation.lstm_generator import LstmGenerator
 from core.errors import check_choice
-from core.generation.bloom import BloomFilter
-from core.generation.decoding import Candidate, Decoding, Generator, generate
-from core.generation.examples import Request
-from core.generation.flan import FlanGenerator
-from core.generation.lstm_generator import LstmGenerator
 from core.progress import announce
 from core.training import choose_device
 from precompute import sources
-from precompute.definitions.generator_data import guessed_hypernyms, listed_hypernyms
-from precompute.definitions.generator_training import FLAN, FLAN_SOURCE, GENERATOR_TRAINING, HEADWORDS_FILE
+from precompute.definitions.generation.data import guessed_hypernyms, listed_hypernyms
+from precompute.definitions.generation.training import FLAN, FLAN_SOURCE, GENERATOR_TRAINING, HEADWORDS_FILE
 from precompute.english import english_vectors
 from precompute.models import model_folder
 from precompute.workspace import Workspace
@@ -25,15 +25,15 @@ from precompute.workspace import Workspace
 class GeneratorKind:
     title: str
     reads_context: bool
-    decoding: Decoding  # chosen on the dev BLEU of define-lstm-rel; flan-t5 has fewer beams, for speed
+    decoding: Decoding  # chosen on dev; flan-t5 has fewer beams, for speed
 
 
 GENERATORS = {
     FLAN: GeneratorKind("flan-t5 with our adapter", True, Decoding(beams=4)),
     "define-lstm": GeneratorKind("S+G+CH+HE", False, Decoding()),
     "define-lstm-rel": GeneratorKind("S+G+CH+HE w/ L_rel", False, Decoding()),
-    "define-context": GeneratorKind("S+I-Attention", True, Decoding()),
-    "define-context-rel": GeneratorKind("S+I-Attention w/ L_rel", True, Decoding()),
+    "define-context": GeneratorKind("S+I-Attention", True, Decoding(context_gain=2)),
+    "define-context-rel": GeneratorKind("S+I-Attention w/ L_rel", True, Decoding(context_gain=2)),
 }
 
 

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import torch
 from torch.nn.functional import normalize
 
-from core.generation.examples import Hypernyms
-from core.generation.text import inflections, is_content
+from core.definitions.generation.examples import Hypernyms
+from core.definitions.generation.text import inflections, is_content
 from core.pairs.predictor import PairModel
+from core.pairs.search import slot_shares
 from core.pairs.typed_patterns import TypedPatterns
 from core.progress import Progress
 
@@ -15,7 +16,6 @@ _PATTERNS = ("X is a Y", "X is a type of Y", "Y such as X", "X and other Y")
 _CANDIDATES = 6000  # the commonest dictionary words, since broad words are common
 _SHORTLIST = 100
 _COMMON_PATTERNS = 2000
-_RELATEDNESS = 6.0
 _KEPT = 5
 _BATCH = 64
 
@@ -30,18 +30,16 @@ class HypernymGuesser:
         self._inputs = model.inputs(self._words)
         self._directions = normalize(self._inputs)
         self._pattern = torch.stack([typed(pattern.split()) for pattern in _PATTERNS]).mean(dim=0)
-        self._log_counts, common = model.log_counts.topk(min(_COMMON_PATTERNS, len(model.log_counts)))
-        self._common = model.pattern_vectors[common]
 
     @torch.no_grad()
     def _guess(self, terms: Sequence[str]) -> list[Hypernyms]:
         inputs = self._model.inputs(terms)
         closeness, rows = (normalize(inputs) @ self._directions.T).topk(min(_SHORTLIST, len(self._words)))
         hidden = self._model.encoder(inputs.repeat_interleave(rows.shape[1], dim=0), self._inputs[rows.flatten()])
-        fit = hidden @ self._pattern - (hidden @ self._common.T + self._log_counts).logsumexp(dim=1)
-        scores, order = (fit.view_as(rows) + _RELATEDNESS * closeness).sort(descending=True)
+        beliefs = slot_shares(self._model, hidden.unflatten(0, rows.shape), self._pattern, closeness, _COMMON_PATTERNS)
+        beliefs, order = beliefs.sort(descending=True)
         found = []
-        for term, ranked, shares in zip(terms, rows.gather(1, order).tolist(), scores.softmax(1).tolist(), strict=True):
+        for term, ranked, shares in zip(terms, rows.gather(1, order).tolist(), beliefs.tolist(), strict=True):
             own = inflections(term)
             others = [
                 (self._words[row], s) for row, s in zip(ranked, shares, strict=True) if self._words[row] not in own

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from core.generation.text import tokens
+from core.definitions.generation.text import tokens
 
 _HEADWORD = re.compile(r"([A-Z][a-z]+) \\[^\\\n]*\\")
 _SENSE_NUMBER = re.compile(r"\s*(?:\d+\.|\([a-z]\))\s")

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import polars as pl
 
+from core.definitions.generation.decoding import Candidate
+from core.definitions.generation.text import inflections, is_content, tokens, window
 from core.errors import UserError, quoted
-from core.generation.decoding import Candidate
-from core.generation.text import inflections, is_content, tokens, window
 from core.lookup import look_up, normalise
 from core.relations.labels import SENTENCES
 from precompute.definitions.dictionary import dictionary
-from precompute.definitions.generator_models import GENERATORS, requests_for, was_trained_on, write_definitions
+from precompute.definitions.generation.models import GENERATORS, requests_for, was_trained_on, write_definitions
 from precompute.english import english_vectors
 from precompute.relations.naming import general_classifier
 from precompute.workspace import Workspace
@@ -32,6 +32,7 @@ class Generated:
     candidates: list[Candidate]  # best first
     in_training: bool
     used_context: bool
+    relations: pl.DataFrame  # of the best candidate's content words to the word
 
 
 def read_question(typed: str, sentence: str = "") -> Question:
@@ -55,16 +56,17 @@ def read_question(typed: str, sentence: str = "") -> Question:
 def define(workspace: Workspace, question: Question, model: str) -> Generated:
     context = question.context if GENERATORS[model].reads_context else ""
     [candidates] = write_definitions(workspace, model, requests_for(workspace, model, [(question.word, context)]))
-    return Generated(model, candidates, was_trained_on(workspace, model, question.word), bool(context))
+    relations = _word_relations(workspace, question.word, candidates[0].text if candidates else "")
+    return Generated(model, candidates, was_trained_on(workspace, model, question.word), bool(context), relations)
 
 
 def wordnet_definitions(word: str) -> list[str]:
     return dictionary().glosses.get(dictionary().headword(word) or "", [])
 
 
-def word_relations(workspace: Workspace, headword: str, definitions: Sequence[str]) -> pl.DataFrame:
-    """The likeliest relation to the headword of each content word in the definitions."""
-    found = dict.fromkeys(word for text in definitions for word in tokens(text) if is_content(word))
+def _word_relations(workspace: Workspace, headword: str, definition: str) -> pl.DataFrame:
+    """The likeliest relation to the headword of each content word in the definition."""
+    found = dict.fromkeys(word for word in tokens(definition) if is_content(word))
     vectors, classifier = english_vectors(), general_classifier(workspace)
     lemmas = {word: vectors.lemmas.get(word, word) for word in found if word in vectors and word != headword}
     rows = []

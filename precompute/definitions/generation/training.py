@@ -4,14 +4,14 @@ from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 
-from core.generation.bloom import BloomFilter
-from core.generation.examples import Example, Hypernyms
-from core.generation.flan_trainer import AdapterRecipe, adapter_examples, train_adapter
-from core.generation.lstm import LstmConfig
-from core.generation.lstm_trainer import LstmRecipe, lstm_examples, train_lstm
+from core.definitions.generation.bloom import BloomFilter
+from core.definitions.generation.examples import Example, Hypernyms
+from core.definitions.generation.flan_trainer import AdapterRecipe, adapter_examples, train_adapter
+from core.definitions.generation.lstm import LstmConfig
+from core.definitions.generation.lstm_trainer import LstmRecipe, lstm_examples, train_lstm
 from core.training import choose_device, fast_precision
 from precompute import sources
-from precompute.definitions.generator_data import definition_data, guessed_hypernyms
+from precompute.definitions.generation.data import definition_data, guessed_hypernyms
 from precompute.english import VECTORS
 from precompute.jobs import Job, Output
 from precompute.models import budgeted, shipped_identity, write_card
@@ -24,7 +24,7 @@ HEADWORDS_FILE = "headwords.bloom"
 
 _GATED, _ATTENDING = LstmConfig(gate=True, characters=True, hypernyms=True), LstmConfig(attention=True)
 _RELATION_WEIGHT = 1.0
-_ATTENDING_SCHEDULE = replace(LstmRecipe(_ATTENDING).schedule, steps=500)
+_ATTENDING_SCHEDULE = replace(LstmRecipe(_ATTENDING).schedule, steps=1500)
 
 LSTM_RECIPES = {
     "define-lstm": LstmRecipe(_GATED),
@@ -40,7 +40,9 @@ def record_examples(folder: Path, examples: list[Example]) -> dict[str, object]:
     (folder / HEADWORDS_FILE).write_bytes(BloomFilter.of(headwords).bits)
     in_context = sum(bool(example.context) for example in examples)
     return {
-        "name": "WordNet 3.0 and GCIDE 0.48" + ", with contexts from WordNet and SemCor" * bool(in_context),
+        "name": "WordNet 3.0"
+        + " and GCIDE 0.48" * any(example.source == "gcide" for example in examples)
+        + ", with contexts from WordNet and SemCor" * bool(in_context),
         "headwords": len(headwords),
         "definitions": len(examples) - in_context,
         "definitions_in_context": in_context,

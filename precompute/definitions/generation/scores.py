@@ -8,20 +8,20 @@ from typing import Any
 
 import polars as pl
 
-from core.generation.decoding import perplexity
-from core.generation.examples import Part
-from core.generation.scoring import Benchmark
+from core.definitions.generation.decoding import perplexity
+from core.definitions.generation.examples import Part
+from core.definitions.generation.scoring import Benchmark
 from core.progress import announce
 from precompute import sources
-from precompute.definitions.generator_data import definition_data
-from precompute.definitions.generator_models import (
+from precompute.definitions.generation.data import definition_data
+from precompute.definitions.generation.models import (
     GENERATORS,
     available_generators,
     generator,
     requests_for,
     write_definitions,
 )
-from precompute.definitions.generator_training import FLAN, GENERATOR_TRAINING
+from precompute.definitions.generation.training import FLAN, GENERATOR_TRAINING
 from precompute.english import VECTORS
 from precompute.jobs import Job, Output, folder_of, is_current, summary_of
 from precompute.models import model_identity, shipped_identity
@@ -47,7 +47,7 @@ def benchmarks_of(part: Part) -> dict[str, Benchmark]:
 
 def _score_model(name: str, workspace: Workspace, folder: Path) -> Output:
     runs, written = [], {}
-    for title, benchmark in benchmarks_of(definition_data(for_training=False).test).items():
+    for title, benchmark in benchmarks_of(definition_data(with_gcide=False).test).items():
         requests = dict(zip(benchmark.items, requests_for(workspace, name, benchmark.items), strict=True))
         found = write_definitions(workspace, name, list(requests.values()))
         written[title] = [candidates[0].text if candidates else "" for candidates in found]
@@ -76,7 +76,7 @@ SCORE_JOBS = {
 
 def _compare(workspace: Workspace, _: Path) -> Output:
     """Gathers the models' runs, and adds the effect of L_rel and the constant baselines."""
-    data = definition_data(for_training=False)
+    data = definition_data(with_gcide=False)
     jobs = {name: SCORE_JOBS[name] for name in available_generators()}
     dev, test = benchmarks_of(data.dev), benchmarks_of(data.test)
     written = {name: json.loads((folder_of(workspace, job) / _WRITTEN_FILE).read_bytes()) for name, job in jobs.items()}

@@ -1,0 +1,1 @@
+"""The definition generators: their data, training, scores and answers."""
