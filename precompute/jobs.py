@@ -85,9 +85,10 @@ def _folder(workspace: Workspace, name: str, fingerprint: str) -> Path:
     return workspace.home / "jobs" / name / fingerprint
 
 
-def working_folder(workspace: Workspace, job: Job) -> Path:
-    """Where a run with today's inputs keeps its files, finished or not."""
-    return _folder(workspace, job.name, digest(_recipe(workspace, job)))
+def working_folder(workspace: Workspace, name: str) -> Path:
+    """Of the job's latest run, finished or not. Its inputs may not be this process's, as under `--minutes`."""
+    runs = workspace.home / "jobs" / name
+    return max(runs.glob("*/"), key=lambda folder: folder.stat().st_mtime_ns, default=runs)
 
 
 def finished_folder(workspace: Workspace, name: str) -> Path | None:

@@ -81,7 +81,7 @@ def job_rows(workspace: Workspace) -> list[dict[str, Any]]:
 def losses_so_far(workspace: Workspace, name: str) -> list[float]:
     """Of a job that is training a model now."""
     with suppress(FileNotFoundError):
-        return json.loads((working_folder(workspace, all_jobs(workspace)[name]) / CURVE_FILE).read_bytes())
+        return json.loads((working_folder(workspace, name) / CURVE_FILE).read_bytes())
     return []
 
 

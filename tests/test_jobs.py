@@ -3,6 +3,7 @@ import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -10,10 +11,12 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from core.errors import UserError
+from core.training import CURVE_FILE
 from db import schema
 from db.jobs import read_result
 from db.vectors import read_vectors, vector_rows
 from precompute.jobs import Job, Output, build, folder_of, status
+from precompute.overview import losses_so_far
 from precompute.workspace import Workspace
 
 
@@ -114,3 +117,16 @@ def test_a_newer_or_damaged_workspace_is_refused(workspace):
     (workspace.home / "other" / "relata.sqlite").write_text("not a database " * 100)
     with pytest.raises(UserError, match="cannot be opened"):
         Workspace(workspace.home / "other").engine.connect()
+
+
+def test_the_curve_of_a_run_with_other_options_is_found(fresh):
+    seen = []
+
+    def run(_, folder):
+        (folder / CURVE_FILE).write_text("[3, 2]")
+        seen.append(losses_so_far(fresh, "timed"))
+        return Output()
+
+    assert losses_so_far(fresh, "timed") == []
+    build(replace(fresh, minutes=1), [Job("timed", "", run, inputs=lambda workspace: workspace.minutes)])
+    assert seen == [[3, 2]]

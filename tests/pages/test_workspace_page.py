@@ -75,7 +75,7 @@ def test_a_corpus_build_starts_reports_and_stays_cancelled(page, built_home, tmp
         expect(page.get_by_role("button", name=re.compile("Remove"))).to_be_visible()
         build.click()
         expect(page.get_by_text(f"{CORPUS.title}: Pars")).to_be_visible()
-        (working_folder(Workspace(home), CORPUS) / CURVE_FILE).write_text("[9, 5, 4]")  # as a training job would
+        (working_folder(Workspace(home), CORPUS.name) / CURVE_FILE).write_text("[9, 5, 4]")  # as training would
         expect(page.locator(".js-plotly-plot .js-line")).to_be_visible()
         [process] = builds_in(home)
         family = [process, *process.children(recursive=True)]
