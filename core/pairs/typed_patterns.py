@@ -43,10 +43,11 @@ def nearest_known(text: str, model: PairModel) -> tuple[Tensor, list[str]]:
     typed = re.sub(r"\s", "", normalise(text[:1000])).upper()
     if typed.count("X") != 1 or typed.count("Y") != 1:
         raise UserError('A pattern needs one X and one Y, as in "XなどのY".')
-    found = process.extractOne(typed, ["".join(p.words).upper() for p in model.patterns], scorer=fuzz.ratio)
-    known = ("" if model.vectors.lang == "ja" else " ").join(model.patterns[found[2]].words)
+    spellings = ["".join(pattern.words).upper() for pattern in model.patterns]
+    [(spelling, _, row)] = process.extract(typed, spellings, scorer=fuzz.ratio, limit=1)
+    known = ("" if model.vectors.lang == "ja" else " ").join(model.patterns[row].words)
     note = f"This model does not know that pattern, so it uses the nearest that it does: {known}."
-    return model.pattern_vectors[found[2]], [note] * (found[0] != typed)
+    return model.pattern_vectors[row], [note] * (spelling != typed)
 
 
 class TypedPatterns(nn.Module):
