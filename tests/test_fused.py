@@ -45,6 +45,17 @@ def test_the_reader_takes_the_mask_and_the_difference_of_the_words(roberta):
     assert reader.read([("ox", "a")], reduced=False)[0, 0] == pytest.approx(expected.numpy(), abs=0.01)
 
 
+def test_a_resumed_reading_reuses_only_its_own_parts(roberta, tmp_path, monkeypatch):
+    reader, pairs = PairReader(roberta, SMALL()).eval(), [("ox", "hay"), ("elk", "fur"), ("yak", "wool")]
+    for asked, fitted_on in ((pairs, pairs), (pairs[::-1], pairs), (pairs[::-1], pairs[:2])):
+        reader.fit(fitted_on)
+        reader.save(tmp_path)
+        found = lessons._read_in_parts(reader, asked, tmp_path)
+        assert (found == reader.read(asked)).all()
+    monkeypatch.setattr(PairReader, "read", lambda *_: pytest.fail("read again"))
+    assert (lessons._read_in_parts(reader, asked, tmp_path) == found).all()
+
+
 def test_tuning_learns_and_never_reads_dev_or_test_labels(roberta):
     rows = [(a, b, b, part) for part in ("train", "val", "test") for a in ("ox", "elk", "yak") for b in ("fur", "hay")]
     honest = pl.DataFrame(rows * 4, ["a", "b", "label", "part"], orient="row")

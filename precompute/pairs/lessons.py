@@ -9,12 +9,13 @@ import numpy as np
 
 from core.exports import kept_array
 from core.pairs.baselines import Pair
-from core.pairs.reader import PairReader, ReaderConfig
+from core.pairs.reader import READER_FILE, PairReader, ReaderConfig
 from core.progress import Progress, announce
 from core.training import choose_device
+from core.weights import checksum
 from precompute import sources
 from precompute.english import english_vectors
-from precompute.jobs import Job, Output, folder_of
+from precompute.jobs import Job, Output, digest, folder_of
 from precompute.pairs.counts import TRIPLES
 from precompute.wordnets import WORDNET, wordnet
 from precompute.workspace import Workspace
@@ -28,8 +29,10 @@ _PAIRS_PER_PART = 4000
 
 
 def _read_in_parts(reader: PairReader, pairs: list[Pair], folder: Path) -> np.ndarray:
+    """A run that resumes on another device draws other pairs and fits another reader, so it must not reuse parts."""
+    run = digest([checksum(folder / READER_FILE), pairs])
     starts = Progress(range(0, len(pairs), _PAIRS_PER_PART), desc="Reading pairs with RoBERTa")
-    parts = ((folder / f"part-{at}.npy", partial(reader.read, pairs[at : at + _PAIRS_PER_PART])) for at in starts)
+    parts = ((folder / f"{run}-{at}.npy", partial(reader.read, pairs[at : at + _PAIRS_PER_PART])) for at in starts)
     return np.concatenate([kept_array(*part) for part in parts])
 
 
