@@ -3,6 +3,7 @@
 import copy
 import json
 import math
+import os
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -12,7 +13,7 @@ from typing import Literal, Self
 import torch
 from torch import Tensor, nn
 
-from core.errors import UserError, quoted
+from core.errors import UserError, check_choice, quoted
 from core.exports import write_whole, writing_whole
 from core.progress import Progress
 
@@ -71,10 +72,16 @@ def device_of(model: nn.Module) -> torch.device:
     return next(model.parameters()).device
 
 
-def fast_precision(device: torch.device, enabled: bool = True) -> torch.autocast:
+def fast_dtype(device: torch.device) -> torch.dtype:
     """bfloat16 where the hardware has it; elsewhere it is far slower than float32."""
+    if forced := os.environ.get("RELATA_PRECISION"):
+        return getattr(torch, check_choice("RELATA_PRECISION", forced, ("float32", "bfloat16")))
     native = torch.cuda.is_bf16_supported() if device.type == "cuda" else torch.cpu._is_avx512_bf16_supported()
-    return torch.autocast(device.type, torch.bfloat16, enabled=enabled and native)
+    return torch.bfloat16 if native else torch.float32
+
+
+def fast_precision(device: torch.device, enabled: bool = True) -> torch.autocast:
+    return torch.autocast(device.type, torch.bfloat16, enabled=enabled and fast_dtype(device) == torch.bfloat16)
 
 
 def _optimiser(model: nn.Module, schedule: Schedule) -> torch.optim.Optimizer:

@@ -44,6 +44,7 @@ def cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("RELATA_CACHE", str(folder))
         patch.setenv("RELATA_OFFLINE", "1")
+        patch.setenv("RELATA_PRECISION", "float32")  # so that every machine builds the same workspace
         patch.delenv("RELATA_SOURCES", raising=False)
         yield folder
 
@@ -79,6 +80,13 @@ def no_benchmarks(cache, tmp_path, monkeypatch):
     benchmarks = [name for name, source in sources.manifest().items() if source.files]
     shutil.copytree(cache, tmp_path / "cache", symlinks=True, ignore=lambda *_: benchmarks)
     monkeypatch.setenv("RELATA_CACHE", str(tmp_path / "cache"))
+
+
+@pytest.fixture(params=["float32", "bfloat16"])
+def precision(request, monkeypatch):
+    """Each in turn, whichever this processor is better at."""
+    monkeypatch.setenv("RELATA_PRECISION", request.param)
+    return request.param
 
 
 @pytest.fixture

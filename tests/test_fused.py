@@ -56,7 +56,7 @@ def test_a_resumed_reading_reuses_only_its_own_parts(roberta, tmp_path, monkeypa
     assert (lessons._read_in_parts(reader, asked, tmp_path) == found).all()
 
 
-def test_tuning_learns_and_never_reads_dev_or_test_labels(roberta):
+def test_tuning_learns_and_never_reads_dev_or_test_labels(roberta, precision):
     rows = [(a, b, b, part) for part in ("train", "val", "test") for a in ("ox", "elk", "yak") for b in ("fur", "hay")]
     honest = pl.DataFrame(rows * 4, ["a", "b", "label", "part"], orient="row")
     scrambled = honest.with_columns(label=pl.when(part="train").then("label").otherwise(pl.lit("fur")))

@@ -108,7 +108,7 @@ def test_the_context_gain_by_hand(vectors):
 
 
 @pytest.mark.parametrize("name", ["define-lstm", "define-context", "flan"])
-def test_step_by_step_agrees_with_reading_a_whole_definition(vectors, tmp_path, name):
+def test_step_by_step_agrees_with_reading_a_whole_definition(vectors, tmp_path, name, precision):
     if name == "flan":
         model = FlanGenerator(write_flan(tmp_path), AdapterConfig(rank=2), CPU)
     else:
@@ -200,6 +200,7 @@ def test_a_retrained_model_has_learned_and_replaces_the_shipped_one(
     relata,
     monkeypatch,
     name,
+    precision,
 ):
     recipe = LSTM_RECIPES.get(name) or training.AdapterRecipe()
     recipe = replace(recipe, schedule=replace(recipe.schedule, steps=24, learning_rate=0.01, mixed_precision=False))

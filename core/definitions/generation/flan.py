@@ -9,12 +9,12 @@ from typing import Any, Self
 import torch
 from torch import Tensor
 
-from core.adapters import fast_dtype, with_adapter
+from core.adapters import with_adapter
 from core.definitions.generation.decoding import Step
 from core.definitions.generation.examples import Request
 from core.definitions.generation.lstm_generator import padded
 from core.definitions.generation.text import readable
-from core.training import device_of
+from core.training import device_of, fast_dtype
 from core.weights import WEIGHTS_FILE, load_weights, save_weights
 
 _ADAPTED = ["q", "k", "v", "o", "wi_0", "wi_1", "wo"]
@@ -47,7 +47,9 @@ def prompt(request: Request, source: str = "wordnet") -> str:
 class FlanGenerator:
     end = 1
 
-    def __init__(self, base: Path, config: AdapterConfig, device: torch.device) -> None:
+    def __init__(
+        self, base: Path, config: AdapterConfig, device: torch.device, dtype: torch.dtype = torch.float32
+    ) -> None:
         """The base model in that folder, with an adapter that does nothing yet."""
         # These take seconds to import, and most commands never need them.
         from tokenizers import Tokenizer
@@ -60,7 +62,7 @@ class FlanGenerator:
         self._tokenizer = Tokenizer.from_file(str(base / "tokenizer.json"))
         # On texts this short, plain attention is quicker than the fused kind.
         model = T5ForConditionalGeneration.from_pretrained(
-            base, local_files_only=True, use_safetensors=True, attn_implementation="eager", dtype=fast_dtype(device)
+            base, local_files_only=True, use_safetensors=True, attn_implementation="eager", dtype=dtype
         )
         model.config.tie_word_embeddings = False  # flan-t5's are not, whatever its loaded settings say
         self.network: Any = with_adapter(model, config.rank, _ADAPTED).to(device).eval()
@@ -121,7 +123,7 @@ class FlanGenerator:
         from peft import set_peft_model_state_dict
 
         tensors, settings = load_weights(folder / WEIGHTS_FILE)
-        generator = cls(base, AdapterConfig(**settings), device)
+        generator = cls(base, AdapterConfig(**settings), device, fast_dtype(device))
         set_peft_model_state_dict(generator.network, tensors)
         generator.network = generator.network.merge_and_unload()
         return generator
