@@ -1,13 +1,12 @@
-"""The `relata` command. Commands import what they need when they run, so that --help is quick."""
+"""The `relata` command. The library is loaded only when a command runs, so that --help is quick."""
 
 import gc
 import io
 import sys
 
 import typer
-
-from app.commands import benchmarks, definitions, export, generation, pairs, relations, senses, worker, workspace
-from core.errors import UserError, explained, is_disk_full
+from relata.app.commands import benchmarks, export, pairs, senses, words, workspace
+from relata.core.errors import UserError, explained, is_disk_full
 
 cli = typer.Typer(
     name="relata",
@@ -17,7 +16,7 @@ cli = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for subject in (workspace, pairs, relations, definitions, generation, senses, export, benchmarks, worker):
+for subject in (workspace, pairs, words, senses, export, benchmarks):
     cli.add_typer(subject.commands)
 
 

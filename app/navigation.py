@@ -1,11 +1,11 @@
 """The script that Streamlit runs: the pages, and what they all share."""
 
 import streamlit as st
+from relata.app.visitors import page_turns, returning_memory
+from relata.app.widgets.glossary import glossary
+from relata.app.widgets.jobs import answering
 
-import assets
-from app.visitors import page_turns, returning_memory
-from app.widgets.glossary import glossary
-from app.widgets.text import showing_problems
+from relata import assets
 
 RELATIONS = ("Hypernym", "Meronym", "Co-hyponym")
 PAIR_MODELS = ("Pair embedding", "NLRA", "LRA", "VecOff", "Fused")
@@ -29,6 +29,6 @@ page = st.navigation(list(pages.values()), position="top")
 if page.title == "Home" and {"a", "b"} <= st.query_params.keys():  # the short link to a pair
     st.switch_page(pages["Pairs"], query_params=st.query_params.to_dict())
 st.set_page_config(page_title=f"{page.title} · Relata")
-with page_turns.taking_one(), returning_memory(), showing_problems():
+with page_turns.taking_one(), returning_memory(), answering():
     page.run()
 glossary(PAGE_TERMS[page.title])

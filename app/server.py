@@ -5,25 +5,20 @@ import socket
 from functools import cache
 from pathlib import Path
 
-import assets
-from app.background import BackgroundBuild
-from app.visitors import prepare_libraries
-from core.errors import UserError, check_choice
-from precompute.workspace import Workspace
+from relata.app.visitors import prepare_libraries
+from relata.core.errors import UserError, check_choice
+
+from relata import assets
+from relata.lexicon import Lexicon
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _ACCESS = "RELATA_ACCESS"
 
 
 @cache
-def workspace() -> Workspace:
+def lexicon() -> Lexicon:
     """The one that this server shows."""
-    return Workspace(is_public=os.environ.get(_ACCESS) != "full")
-
-
-@cache
-def background_build() -> BackgroundBuild:
-    return BackgroundBuild(workspace())
+    return Lexicon.for_pages(is_public=os.environ.get(_ACCESS) != "full")
 
 
 def access_for(host: str) -> str:
@@ -66,16 +61,15 @@ def serve(host: str, port: int) -> None:
     # Otherwise a web site could point its own name at this machine, and be taken for the owner.
     names = _LOOPBACK if host in _LOOPBACK and not os.environ.get(_ACCESS) else ()
     os.environ[_ACCESS] = access_for(host)
-    workspace().engine.connect().close()  # a workspace that cannot be opened is reported here, not on a page
-    if workspace().is_public:
+    if lexicon().is_public:
         print(f"Visitors can explore but change nothing. If only you can reach this port, set {_ACCESS}=full.")
     elif host not in _LOOPBACK:
         print(f"{_ACCESS} is full: whoever can reach this port can start jobs and read this machine's files.")
-    options = [f"--{name}={value}" for name, value in _options(host, port, workspace().is_public).items()]
+    options = [f"--{name}={value}" for name, value in _options(host, port, lexicon().is_public).items()]
     options += [f"--server.allowedHosts={name}" for name in names]
-    background_build().start()
+    lexicon().scheduler.start()
     prepare_libraries()
     try:
         cli.main(["run", str(Path(__file__).with_name("navigation.py")), *options], standalone_mode=False)
     finally:
-        background_build().stop()
+        lexicon().scheduler.stop()

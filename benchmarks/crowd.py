@@ -25,11 +25,10 @@ import numpy as np
 import psutil
 import typer
 from playwright.async_api import Error, Page, async_playwright, expect
-
-from db import schema
-from db.vectors import vector_rows
-from precompute.jobs import Job, Output, build
-from precompute.workspace import Workspace, default_home
+from relata.db import schema
+from relata.db.vectors import vector_rows
+from relata.precompute.runner import Job, Output, build
+from relata.resources.workspace import Workspace, default_home
 
 _PAGES = ("Home", "Pairs", "Clusters", "SemEval", "Similarity", "Definitions", "Senses", "Workspace")
 _WORDS = ("owl", "knife", "river", "piano", "doctor", "apple", "engine", "castle", "winter", "letter", "horse", "ship")
@@ -50,7 +49,7 @@ def _serving(home: Path, log: Path) -> Iterator[tuple[str, psutil.Process]]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     settings = {"RELATA_HOME": str(home), "RELATA_ACCESS": "explore", "STREAMLIT_SERVER_HEADLESS": "true"}
-    command = [sys.executable, "-m", "app", "serve", "--port", str(port)]
+    command = [sys.executable, "-m", "relata.app", "serve", "--port", str(port)]
     with log.open("wb") as out, psutil.Popen(command, env=os.environ | settings, stdout=out, stderr=out) as server:
         try:
             while not any(connection.status == "LISTEN" for connection in server.net_connections()):

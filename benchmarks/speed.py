@@ -11,8 +11,8 @@ from typing import Annotated
 
 import polars as pl
 import typer
+from relata.app.commands.common import print_table
 
-from app.commands.common import print_table
 from benchmarks.timed import commands, corpus, in_process, pages
 
 

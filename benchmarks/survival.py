@@ -20,13 +20,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import typer
+from relata.core.weights import checksum
+from relata.db.senses import Decision, read_decisions, save_decision
+from relata.precompute.catalogue import all_jobs
+from relata.precompute.runner import job_status
+from relata.resources.workspace import Workspace
 
-from core.weights import checksum
-from db.senses import Decision, read_decisions, save_decision
-from precompute.catalogue import all_jobs
-from precompute.jobs import folder_of, status
-from precompute.overview import stored_models
-from precompute.workspace import Workspace
+from relata.status import Status
 
 _DECISION = Decision("en", "owlet", "01621127-n", "under", True, "a young owl")
 _COUNTS = "own-triples"
@@ -35,7 +35,7 @@ _TRAINING_MINUTES = "0.05"  # or nearly every kill would fall in training
 
 def _start(home: Path, corpus: Path) -> subprocess.Popen[str]:
     return subprocess.Popen(
-        [sys.executable, "-m", "app", "build", "--corpus", str(corpus), "--minutes", _TRAINING_MINUTES],
+        [sys.executable, "-m", "relata.app", "build", "--corpus", str(corpus), "--minutes", _TRAINING_MINUTES],
         env=os.environ | {"RELATA_HOME": str(home)},
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
@@ -61,9 +61,9 @@ def _check_intact(home: Path) -> dict[str, str]:
     with closing(sqlite3.connect(home / "relata.sqlite")) as connection:
         assert connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
     assert read_decisions(workspace.engine, "en") == [_DECISION]
-    own = [model for model in stored_models(workspace) if not model.is_shipped]
+    own = [model for model in Status(workspace).models if not model.is_shipped]
     sums = {model.name: checksum(model.folder / "weights.safetensors") for model in own}
-    assert sums == {model.name: model.card(workspace)["sha256"] for model in own}
+    assert sums == {model.name: model.card()["sha256"] for model in own}
     workspace.engine.dispose()
     return sums
 
@@ -71,7 +71,7 @@ def _check_intact(home: Path) -> dict[str, str]:
 def _outcome(home: Path) -> dict[str, object]:
     """A digest of the counts, and the size of each table."""
     workspace = Workspace(home)
-    files = sorted(folder_of(workspace, all_jobs(workspace)[_COUNTS]).rglob("*.*"))
+    files = sorted(workspace.folder_of(all_jobs(workspace)[_COUNTS].name).rglob("*.*"))
     digest = hashlib.sha256(b"".join(checksum(file).encode() for file in files)).hexdigest()
     with closing(sqlite3.connect(home / "relata.sqlite")) as connection:
         tables = ("result", "activity", "vector", "posting", "sentence_block")
@@ -92,7 +92,7 @@ def _kill_often(home: Path, corpus: Path, kills: int, seconds: float, expected: 
             _prepared(home)
             continue
         workspace = Workspace(home)
-        running = [name for name, job in all_jobs(workspace).items() if status(workspace, job).state == "running"]
+        running = [name for name, job in all_jobs(workspace).items() if job_status(workspace, job).state == "running"]
         os.killpg(process.pid, signal.SIGKILL)
         process.communicate()
         workspace.engine.dispose()

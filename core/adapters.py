@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from relata.core.devices import device_of, fast_dtype
 from torch import nn
-
-from core.training import device_of, fast_dtype
 
 
 def with_adapter(model: Any, rank: int, layers: Sequence[str]) -> Any:

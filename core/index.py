@@ -12,8 +12,7 @@ from typing import Self
 
 import numpy as np
 from numba import njit
-
-from core.vectors import top_k, unit
+from relata.core.vectors import top_k, unit
 
 _CHUNK = 5000
 _LANES = 64  # rows are padded to whole vector registers

@@ -4,8 +4,7 @@ import threading
 from typing import Literal
 
 import numpy as np
-
-from core.vectors import top_k, unit
+from relata.core.vectors import top_k, unit
 
 Method = Literal["t-SNE", "UMAP"]
 

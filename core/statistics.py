@@ -1,4 +1,4 @@
-"""Rank correlation and bootstrap intervals."""
+"""Rank correlation, F1, calibration and bootstrap intervals."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -6,34 +6,34 @@ from typing import Any
 import numpy as np
 
 _RESAMPLES = 1000
+_LARGE = 10_000  # items, past which the interval is narrow and a fifth of the resamples will do
 
 
-def tie_groups(values: Sequence[float] | np.ndarray) -> np.ndarray:
-    """For each value, how many distinct values are smaller."""
-    return np.unique(values, return_inverse=True)[1]
+def spearman_with_first(rows: np.ndarray) -> list[float]:
+    """Spearman's rho of the first row with each of the others. Constant scores rank nothing, and get 0."""
+    from scipy.stats import rankdata  # slow to import, and most commands never need it
 
-
-def spearman_of_groups(x: np.ndarray, y: np.ndarray) -> float:
-    """Spearman's rho from `tie_groups`, or any resample of them, without sorting again."""
-
-    def centred_ranks(groups: np.ndarray) -> np.ndarray:
-        sizes = np.bincount(groups)
-        return (sizes.cumsum() - sizes / 2 - len(groups) / 2)[groups]
-
-    x_ranks, y_ranks = centred_ranks(x), centred_ranks(y)
-    scale = np.sqrt((x_ranks @ x_ranks) * (y_ranks @ y_ranks))
-    return float(x_ranks @ y_ranks / scale) if scale else 0.0
+    ranks = rankdata(rows, axis=1) - (rows.shape[1] + 1) / 2
+    lengths = np.linalg.norm(ranks, axis=1).clip(min=1e-12)
+    return (ranks[1:] @ ranks[0] / lengths[1:] / lengths[0]).tolist()
 
 
 def spearman(x: Sequence[float] | np.ndarray, y: Sequence[float] | np.ndarray) -> float:
-    """Spearman's rho. Constant scores rank nothing, and get 0."""
-    return spearman_of_groups(tie_groups(x), tie_groups(y))
+    return spearman_with_first(np.array([x, y], float))[0]
+
+
+def weighted_f1(gold: np.ndarray, predicted: np.ndarray) -> float | None:
+    """Each class's F1, weighted by its size. None for no pairs."""
+    from sklearn.metrics import f1_score
+
+    return float(f1_score(gold, predicted, average="weighted", zero_division=0)) if len(gold) else None
 
 
 def bootstrap(statistics: Callable[[np.ndarray], Sequence[float]], size: int) -> list[dict[str, Any]]:
     """Each statistic with a seeded 95% interval. The function is given the positions of a resample."""
     rng = np.random.default_rng(0)
-    resampled = [statistics(rng.integers(size, size=size)) for _ in range(_RESAMPLES)]
+    resamples = _RESAMPLES if size <= _LARGE else _RESAMPLES // 5
+    resampled = [statistics(rng.integers(size, size=size)) for _ in range(resamples)]
     intervals = np.percentile(resampled, [2.5, 97.5], axis=0).T.tolist()
     return [
         {"mean": float(mean), "interval": interval}

@@ -1,44 +1,22 @@
-"""The one training loop: device, mixed precision, schedule, early stopping and checkpoints."""
+"""The one training loop: mixed precision, schedule, early stopping and checkpoints."""
 
 import copy
 import json
 import math
-import os
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, Self
 
 import torch
+from relata.core.devices import device_of, fast_precision
+from relata.core.io.exports import write_whole, writing_whole
+from relata.core.progress import Progress
+from relata.core.schedule import CURVE_FILE, CURVE_POINTS, History, Schedule
 from torch import Tensor, nn
-
-from core.errors import UserError, check_choice, quoted
-from core.exports import write_whole, writing_whole
-from core.progress import Progress
-
-CURVE_FILE = "losses.json"  # beside the checkpoint, while training lasts
-CURVE_POINTS = 50
 
 _CHECKPOINT_SECONDS = 60
 _WARM_UP = 0.05
-
-
-@dataclass(frozen=True)
-class Schedule:
-    """Training ends after `steps`, or after `seconds` of processor time on each thread."""
-
-    steps: int | None = None
-    seconds: float | None = None
-    optimiser: Literal["adamw", "adam", "adagrad"] = "adamw"
-    learning_rate: float = 2e-3
-    weight_decay: float = 0.01
-    one_cycle: bool = True
-    clip: float | None = None
-    mixed_precision: bool = True
-
-    def at_most(self, steps: int) -> Self:
-        return replace(self, steps=min(self.steps, max(steps, 1))) if self.steps else self
 
 
 @dataclass(frozen=True)
@@ -48,40 +26,6 @@ class EarlyStopping:
     score: Callable[[], float]
     every: int
     patience: int
-
-
-@dataclass
-class History:
-    steps: int = 0
-    seconds: float = 0.0
-    losses: list[float] = field(default_factory=list)
-    dev_scores: list[float] = field(default_factory=list)
-
-
-def choose_device(name: str = "auto") -> torch.device:
-    if name == "auto":
-        name = "cuda" if torch.cuda.is_available() else "cpu"
-    if name.partition(":")[0] not in ("cpu", "cuda"):
-        raise UserError(f"There is no device {quoted(name)}. Choose auto, cpu or cuda.")
-    if name != "cpu" and not torch.cuda.is_available():
-        raise UserError("torch sees no CUDA GPU on this machine. Choose the device cpu.")
-    return torch.device(name)
-
-
-def device_of(model: nn.Module) -> torch.device:
-    return next(model.parameters()).device
-
-
-def fast_dtype(device: torch.device) -> torch.dtype:
-    """bfloat16 where the hardware has it; elsewhere it is far slower than float32."""
-    if forced := os.environ.get("RELATA_PRECISION"):
-        return getattr(torch, check_choice("RELATA_PRECISION", forced, ("float32", "bfloat16")))
-    native = torch.cuda.is_bf16_supported() if device.type == "cuda" else torch.cpu._is_avx512_bf16_supported()
-    return torch.bfloat16 if native else torch.float32
-
-
-def fast_precision(device: torch.device, enabled: bool = True) -> torch.autocast:
-    return torch.autocast(device.type, torch.bfloat16, enabled=enabled and fast_dtype(device) == torch.bfloat16)
 
 
 def _optimiser(model: nn.Module, schedule: Schedule) -> torch.optim.Optimizer:

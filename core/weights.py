@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import torch
+from relata.core.errors import UserError
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 from torch import Tensor, nn
 
-import assets
-from core.errors import UserError
+from relata import assets
 
 WEIGHTS_FILE = "weights.safetensors"  # in a model's folder
 CARD_FILE = "card.json"

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 import polars as pl
+from relata.core.corpus.tokens import TOKENS
+from relata.db.schema import posting, sentence_block
 from sqlalchemy import Engine, select
-
-from core.corpus.tokens import TOKENS
-from db.schema import posting, sentence_block
 
 _BLOCK = 32  # sentences compressed together
 _ID = np.dtype("<u4")

@@ -5,9 +5,8 @@ from dataclasses import asdict, dataclass
 from itertools import islice
 from typing import Any
 
+from relata.db import schema
 from sqlalchemy import Engine, Table, select
-
-from db import schema
 
 Rows = Mapping[Table, Iterable[tuple[Any, ...]]]  # each row in column order, without `job`
 
@@ -15,7 +14,7 @@ _ROWS_PER_INSERT = 5000
 
 
 @dataclass(frozen=True)
-class Result:
+class JobRecord:
     job: str
     fingerprint: str
     provenance: dict[str, Any]
@@ -42,7 +41,7 @@ def _get(engine: Engine, table: Table, key: str) -> Mapping[Any, Any] | None:
         return connection.execute(select(table).where(table.c[0] == key)).mappings().first()
 
 
-def save_result(engine: Engine, result: Result, rows: Rows) -> None:
+def save_result(engine: Engine, result: JobRecord, rows: Rows) -> None:
     """Replace everything that the job wrote before, in one transaction."""
     with engine.begin() as connection:
         for table in schema.metadata.tables.values():
@@ -56,9 +55,9 @@ def save_result(engine: Engine, result: Result, rows: Rows) -> None:
         connection.execute(schema.result.insert(), asdict(result))
 
 
-def read_result(engine: Engine, job: str) -> Result | None:
+def read_result(engine: Engine, job: str) -> JobRecord | None:
     row = _get(engine, schema.result, job)
-    return Result(**row) if row else None
+    return JobRecord(**row) if row else None
 
 
 def read_fingerprint(engine: Engine, job: str) -> str | None:

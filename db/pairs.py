@@ -5,10 +5,9 @@ from typing import Any
 
 import numpy as np
 import polars as pl
+from relata.db.frames import read_frame
+from relata.db.schema import domain_pair, pair_feature, predicted_pattern, projection
 from sqlalchemy import ColumnElement, Engine, select, tuple_
-
-from db.frames import read_frame
-from db.schema import domain_pair, pair_feature, predicted_pattern, projection
 
 _PAIRS_PER_QUERY = 500
 

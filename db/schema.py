@@ -2,7 +2,7 @@
 
 from sqlalchemy import JSON, Boolean, Column, Float, Integer, LargeBinary, MetaData, Table, Text
 
-REVISION = "0001"
+REVISION = "0002"
 
 metadata = MetaData()
 
@@ -60,7 +60,7 @@ rated_pair = _results(
     _value("a"),
     _value("b"),
     _value("human", Float),
-    *(Column(model, Float) for model in ("vectors", "cpae", "cpae_pair", "fused")),
+    _value("cosines", JSON),  # by word model
 )
 
 # What a language model made of each pair that it has read, in that order. Only a cache.

@@ -3,9 +3,8 @@
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 
+from relata.db.schema import decision
 from sqlalchemy import Engine, select
-
-from db.schema import decision
 
 
 @dataclass(frozen=True)

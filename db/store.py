@@ -5,11 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
+from relata.core.errors import UserError, is_disk_full
+from relata.db.schema import REVISION
 from sqlalchemy import URL, Engine, create_engine, event, inspect, text
 from sqlalchemy.exc import DatabaseError
-
-from core.errors import UserError, is_disk_full
-from db.schema import REVISION
 
 _WAIT_FOR_WRITER_SECONDS = 300
 _LEAST_FREE_BYTES = 1 << 20
@@ -59,7 +58,7 @@ def _migrate(engine: Engine, path: Path) -> None:
     from alembic import command, config, util
 
     settings = config.Config()
-    settings.set_main_option("script_location", "db:migrations")
+    settings.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
     with engine.begin() as connection:
         settings.attributes["connection"] = connection
         try:

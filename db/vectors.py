@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+from relata.db.schema import vector
 from sqlalchemy import Engine, select
-
-from db.schema import vector
 
 _STORED = np.dtype("<f2")
 _BATCH = 2000

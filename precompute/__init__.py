@@ -1,1 +1,1 @@
-"""Jobs that fetch, parse, train, evaluate and project, and the look-ups that read their results."""
+"""Jobs that fetch, parse, train, evaluate and project, with their runner and their scheduler."""

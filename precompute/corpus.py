@@ -3,34 +3,29 @@
 import io
 import threading
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import polars as pl
-
-from core.corpus.conllu import read_conllu
-from core.corpus.files import Piece, corpus_files, pieces
-from core.corpus.glosses import gloss_sentences
-from core.corpus.passages import passages_of
-from core.corpus.tokens import parse_texts
-from core.errors import UserError
-from core.exports import write_whole
-from core.progress import Progress
-from core.senses.languages import main_language
-from core.workers import Mapper, local_workers, on_processes, on_threads
-from db.jobs import read_setting, save_setting
-from precompute.cluster import mapper_for
-from precompute.jobs import Job, Output, build, folder_of, summary_of
-from precompute.languages import PAIR_LANGUAGES, pair_language
-from precompute.wordnets import JAPANESE_WORDNET, WORDNET, wordnet
-from precompute.workspace import Workspace
-
-if TYPE_CHECKING:
-    from spacy.language import Language
-
-GLOSS_CORPORA = {"en": "WordNet's glosses and examples", "ja": "Japanese WordNet's glosses and examples"}
+from relata.core.corpus.conllu import read_conllu
+from relata.core.corpus.files import Piece, corpus_files, pieces
+from relata.core.corpus.glosses import gloss_sentences
+from relata.core.corpus.passages import passages_of
+from relata.core.corpus.tokens import parse_texts
+from relata.core.errors import UserError
+from relata.core.io.exports import write_whole
+from relata.core.lang import ENGLISH, JAPANESE, main_language
+from relata.core.progress import Progress
+from relata.core.workers import Mapper, local_workers, on_processes, on_threads
+from relata.db.jobs import save_setting
+from relata.precompute.fetching import WORDNET, WORDNETS
+from relata.precompute.ray_workers import mapper_for
+from relata.precompute.runner import Job, Output, build
+from relata.resources.corpora import CORPUS_JOB, GLOSS_CORPORA, chosen_corpus
+from relata.resources.languages import built_in, parser
+from relata.resources.wordnets import wordnet
+from relata.resources.workspace import Workspace
 
 _SENTENCES_PER_SHARD = 10_000
 _SMALL_PIECES = 1 << 19  # characters of small files that share a shard
@@ -42,41 +37,13 @@ def _described(paths: list[Path], name: str | None, lang: str | None) -> dict:
     files = corpus_files(paths)
     if lang is None:
         lang = main_language(" ".join(piece.text[:20_000] for file in files[:5] for piece in islice(pieces(file), 1)))
-    pair_language(lang)
+    built_in(lang)
     return {
         "name": name or ", ".join(path.resolve().name for path in paths),
         "lang": lang,
         "paths": [str(path.resolve()) for path in paths],
         "files": [[str(file), file.stat().st_size, file.stat().st_mtime_ns] for file in files],
     }
-
-
-def chosen_corpus(workspace: Workspace) -> dict | None:
-    """The user's own: its name, language, paths and files."""
-    return read_setting(workspace.engine, "corpus")
-
-
-def corpus_language(workspace: Workspace) -> str:
-    return (chosen_corpus(workspace) or {}).get("lang", "en")
-
-
-def corpus_name(workspace: Workspace) -> str:
-    """Of the corpus last parsed."""
-    return summary_of(workspace, CORPUS).get("name", GLOSS_CORPORA["en"])
-
-
-def corpus_shards(workspace: Workspace, corpus: Job | None = None) -> list[Path]:
-    return sorted(folder_of(workspace, corpus or CORPUS).glob("*.parquet"))
-
-
-def corpus_tokens(workspace: Workspace, step: str) -> Iterator[pl.DataFrame]:
-    """One shard at a time, with progress."""
-    return (pl.read_parquet(shard, glob=False) for shard in Progress(corpus_shards(workspace), desc=step))
-
-
-@cache
-def _parser(lang: str) -> "Language":
-    return PAIR_LANGUAGES[lang].parser()
 
 
 Shard = tuple[int, float, list[Piece]]  # its number, the share of the corpus read with it, and its text
@@ -87,7 +54,7 @@ def _parsed(lang: str, shard: Shard) -> tuple[int, float, bytes]:
     tables = [read_conllu(piece) for piece in parts if piece.format == "conllu"]
     if texts := [text for piece in parts if piece.format != "conllu" for text in passages_of(piece)]:
         with _parsing:
-            tables.append(parse_texts(_parser(lang), texts))
+            tables.append(parse_texts(parser(lang), texts))
     data = io.BytesIO()
     if sum(map(len, tables)):
         pl.concat(tables).write_parquet(data)
@@ -143,13 +110,15 @@ def _parse_glosses(lang: str, workspace: Workspace, folder: Path) -> Output:
 
 def _parse(workspace: Workspace, folder: Path) -> Output:
     if not (chosen := chosen_corpus(workspace)):
-        return _parse_glosses("en", workspace, folder)
+        return _parse_glosses(ENGLISH.code, workspace, folder)
     sizes = _write_shards(workspace, folder, chosen["lang"], _file_shards(chosen["files"]))
     return Output({"name": chosen["name"]} | sizes)
 
 
-CORPUS = Job("corpus", "Parsed corpus", _parse, lambda w: () if chosen_corpus(w) else (WORDNET,), chosen_corpus)
-JAPANESE_GLOSSES = Job("glosses-ja", "Parsed Japanese glosses", partial(_parse_glosses, "ja"), (JAPANESE_WORDNET,))
+CORPUS = Job(CORPUS_JOB, "Parsed corpus", _parse, lambda w: () if chosen_corpus(w) else (WORDNET,), chosen_corpus)
+JAPANESE_GLOSSES = Job(
+    "glosses-ja", "Parsed Japanese glosses", partial(_parse_glosses, JAPANESE.code), (WORDNETS[JAPANESE.code],)
+)
 
 
 def use_corpus(workspace: Workspace, paths: list[Path], name: str | None = None, lang: str | None = None) -> None:

@@ -7,15 +7,16 @@ import sys
 
 import pytest
 from hypothesis import settings
+from relata.app.__main__ import main
+from relata.precompute.catalogue import default_jobs
+from relata.precompute.fetching import VECTORS
+from relata.precompute.runner import build
+from relata.resources import sources
+from relata.resources.cache import cache_folder, cached
+from relata.resources.nltk_wordnets import CONVERTERS
+from relata.resources.vectors import english_vectors
+from relata.resources.workspace import Workspace
 
-from app.__main__ import main
-from precompute import sources
-from precompute.cache import cache_folder
-from precompute.catalogue import default_jobs
-from precompute.english import VECTORS, english_vectors
-from precompute.jobs import build
-from precompute.lmf import convert_english, convert_japanese
-from precompute.workspace import Workspace
 from tests import tiny
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -24,12 +25,15 @@ settings.load_profile("seeded")
 SPACY_MODELS = ["en_core_web_lg", "en_core_web_sm", "ja_core_news_md"]
 
 
-@pytest.fixture(scope="session")
-def cache(tmp_path_factory):
-    """A cache with the real spaCy models, and tiny wordnets and benchmarks."""
+def made_once(tmp_path_factory, name, make):
+    """A folder that the workers of one test run share."""
+    base = tmp_path_factory.getbasetemp()
+    return cached(name, make, base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base)
+
+
+def write_tiny_cache(folder):
     english_vectors()
     real = [sources.fetch(name) for name in SPACY_MODELS] + [cache_folder() / name for name in VECTORS.cached]
-    folder = tmp_path_factory.mktemp("cache")
     (folder / "sources").mkdir()
     for path in real:
         (folder / path.relative_to(cache_folder())).symlink_to(path)
@@ -38,9 +42,15 @@ def cache(tmp_path_factory):
     tiny.write_similarity(folder / "sources")
     tiny.write_relations(folder / "sources")
     tiny.write_nltk_data(folder / "sources" / "nltk_data")
-    for name, convert in (("omw-en", convert_english), ("omw-ja", convert_japanese)):
+    for name, convert in CONVERTERS.items():
         (folder / "sources" / name).mkdir()
         convert(folder / "sources" / "nltk_data", folder / "sources" / name / "lexicon")
+
+
+@pytest.fixture(scope="session")
+def cache(tmp_path_factory):
+    """A cache with the real spaCy models, and tiny wordnets and benchmarks."""
+    folder = made_once(tmp_path_factory, "cache", write_tiny_cache)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("RELATA_CACHE", str(folder))
         patch.setenv("RELATA_OFFLINE", "1")
@@ -56,9 +66,13 @@ def vectors(cache):
 
 @pytest.fixture(scope="session")
 def built_home(cache, tmp_path_factory):
-    home = tmp_path_factory.mktemp("built")
-    build(Workspace(home), default_jobs(Workspace(home)))
-    return home
+    def build_all(home):
+        build(workspace := Workspace(home), default_jobs(workspace))
+        workspace.engine.dispose()
+
+    return shutil.copytree(
+        made_once(tmp_path_factory, "all-jobs", build_all), tmp_path_factory.mktemp("built") / "home"
+    )
 
 
 @pytest.fixture
@@ -91,7 +105,7 @@ def precision(request, monkeypatch):
 
 @pytest.fixture
 def brief_lexnet(monkeypatch):
-    monkeypatch.setattr("core.relations.experiment._MOST_PASSES", 3)
+    monkeypatch.setattr("relata.core.relations.experiment._MOST_PASSES", 3)
 
 
 class Command:

@@ -7,12 +7,12 @@ import shutil
 from pathlib import Path
 
 import numpy as np
+from relata.db.schema import REVISION
+from relata.db.senses import Decision, save_decision
+from relata.precompute.catalogue import all_jobs
+from relata.precompute.runner import build
+from relata.resources.brought import bring
 
-from db.schema import REVISION
-from db.senses import Decision, save_decision
-from precompute.catalogue import all_jobs
-from precompute.jobs import build
-from precompute.senses.resources import bring
 from tests import tiny
 
 WORKSPACES = Path(__file__).with_name("workspaces")

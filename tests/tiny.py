@@ -5,11 +5,10 @@ from pathlib import Path
 from string import ascii_letters
 
 import torch
-
-from core.corpus.conllu import read_conllu
-from core.corpus.files import Piece
-from core.pairs.counting import count_triples
-from core.pairs.triples import TripleStore
+from relata.core.corpus.conllu import read_conllu
+from relata.core.corpus.files import Piece
+from relata.core.pairs.counting import count_triples
+from relata.core.pairs.triples import TripleStore
 
 KINDS = {
     "bird": ["owl", "crow", "robin", "sparrow", "eagle", "goose"],

@@ -6,6 +6,7 @@ import string
 
 import pytest
 import torch
+from relata.resources.wordnets import wordnet
 
 GCIDE = r"""00-database-short
    Not an entry
@@ -56,8 +57,6 @@ FILES = {
 @pytest.fixture
 def definition_sources(cache, tmp_path, monkeypatch):
     """A cache of its own, with Noraset's files, SemCor and GCIDE."""
-    from precompute.wordnets import wordnet
-
     wordnet("en")
     folder = shutil.copytree(cache, tmp_path / "cache", symlinks=True) / "sources"
     for name, text in FILES.items():

@@ -2,8 +2,8 @@
 
 from itertools import combinations
 
-from core.corpus.tokens import numbered
-from core.pairs.patterns import LIGHT_LEMMAS, MARKER_DEPS, MARKER_LEMMAS, MAX_BETWEEN, MAX_EDGES
+from relata.core.corpus.tokens import numbered
+from relata.core.patterns import LIGHT_LEMMAS, MARKER_DEPS, MARKER_LEMMAS, MAX_BETWEEN, MAX_EDGES
 
 CONTENT = {"NOUN": "NOUN", "PROPN": "NOUN", "VERB": "VERB", "ADJ": "ADJ", "ADV": "ADV"}
 

@@ -1,11 +1,11 @@
 """Clusters: the pairs of one domain on a map, by pair embedding and by word vectors alone."""
 
-from itertools import cycle
+from itertools import chain, cycle
 
 import polars as pl
 import streamlit as st
-
-from app.widgets.charts import (
+from relata.app.server import lexicon
+from relata.app.widgets.charts import (
     RED,
     RELATION_COLOURS,
     RELATION_MARKERS,
@@ -15,29 +15,30 @@ from app.widgets.charts import (
     pair_labels,
     scatter_trace,
 )
-from app.widgets.inputs import choice, show_chosen_view, switch, text_box, uploaded_table
-from app.widgets.jobs import offer_upload, require, workspace
-from app.widgets.pair_models import model_choice
-from app.widgets.tables import grid, listing
-from app.widgets.text import caption, captions, notice, pair_link, showing_problems, showing_progress
-from core.errors import listed
-from core.lookup import look_up_pair, split_pairs
-from core.pairs.baselines import Pair
-from core.pairs.domains import MAIN_RELATIONS
-from precompute.english import english_vectors
-from precompute.jobs import summary_of
-from precompute.pairs.clusters import BASELINE, DOMAINS, PROJECTIONS, ClusterMap, cluster_map, own_maps, shared_patterns
-from precompute.pairs.models import LRA_MODEL, trained_model
-from precompute.pairs.own_pairs import MOST_MAPPED_PAIRS, labelled_domain, language_of_table
-from precompute.pairs.similar import jobs_for
-from precompute.recorded import recorded
+from relata.app.widgets.inputs import choice, show_chosen_view, switch, text_box, uploaded_table
+from relata.app.widgets.jobs import offer_upload
+from relata.app.widgets.pair_models import model_choice
+from relata.app.widgets.tables import grid, listing
+from relata.app.widgets.text import caption, captions, notice, pair_link, showing_problems, showing_progress
+from relata.core.errors import listed
+from relata.core.lang import main_language
+from relata.core.pairs.baselines import Pair
+from relata.core.pairs.domains import MAIN_RELATIONS
 
-UNMAPPED = (BASELINE, LRA_MODEL)  # one is always shown, and the other has no vector for most pairs
+from relata.clusters import MAP_METHODS, MOST_MAPPED_PAIRS, ClusterMap, opening_domain
+from relata.evaluation.clusters import Purity
+from relata.types import PairModel
+
+BASELINE = "concat"  # always shown beside the chosen model
 RELATION_HELP = (
     "What the second word is to the first. Hypernym: its kind (owl, bird). Meronym: a part (owl, wing). Co-hyponym: "
     "a sibling (owl, crow)."
 )
 HIDDEN_AXIS = {"visible": False}
+
+
+def can_be_mapped(model: PairModel) -> bool:
+    return model.name != BASELINE and not model.is_sparse
 
 
 def mean_purities(summary: dict) -> str:
@@ -56,10 +57,10 @@ def markers_of(relations: list[str]) -> dict[str, dict[str, str]]:
     return {name: known.get(name) or next(spare) for name in sorted(relations, key=order.index)}
 
 
-def typed_pair(text: str) -> Pair | None:
+def typed_pair(text: str, clusters: ClusterMap) -> Pair | None:
     with showing_problems():
         if text.strip():
-            pair, notes = look_up_pair(english_vectors(), *split_pairs(text, most=1)[0])
+            pair, notes = clusters.look_up(text)
             captions(notes)
             return pair
     return None
@@ -103,9 +104,11 @@ def traces_of(clusters: ClusterMap, pair: Pair | None) -> list[Trace]:
 def show_map(clusters: ClusterMap, pair: Pair | None, view: str) -> pl.DataFrame:
     """Returns the selected pairs."""
     purity = "not defined" if clusters.purity is None else f"{clusters.purity:.2f}"
-    title = "The two word vectors, [a; b]" if clusters.model == BASELINE else f"Pair embedding ({clusters.model})"
+    title = (
+        "The two word vectors, [a; b]" if clusters.model.name == BASELINE else f"Pair embedding ({clusters.model.name})"
+    )
     st.header(f"{title} · purity {purity}", anchor=False)
-    name = f"map-{clusters.model}"
+    name = f"map-{clusters.model.name}"
     points = chart(
         traces_of(clusters, pair),
         clusters.points,
@@ -121,7 +124,7 @@ def show_map(clusters: ClusterMap, pair: Pair | None, view: str) -> pl.DataFrame
     return clusters.points[[point["customdata"] for point in points if "customdata" in point]]
 
 
-def show_selection(selected: pl.DataFrame, model: str) -> None:
+def show_selection(selected: pl.DataFrame, clusters: ClusterMap) -> None:
     left, right = st.columns(2, gap="large")
     with left:
         st.header(f"{len(selected)} selected {'pair' if len(selected) == 1 else 'pairs'}", anchor=False)
@@ -134,7 +137,7 @@ def show_selection(selected: pl.DataFrame, model: str) -> None:
             )
     with right:
         st.header("Patterns that they share", anchor=False)
-        shared = shared_patterns(workspace(), selected.select("a", "b").rows(), model)
+        shared = clusters.shared_patterns(selected.select("a", "b").rows())
         rows = [(pattern, round(100 * share)) for pattern, share, _ in shared.iter_rows()]
         listing(
             ["X is the first word, Y the second", "% of pairs with it in their top ten"],
@@ -151,7 +154,7 @@ def show_maps(maps: list[ClusterMap], pair: Pair | None, view: str) -> None:
             selections.append(show_map(clusters, pair, view))
     selected = pl.concat(selections).select("a", "b", "relation").unique(maintain_order=True)
     if len(selected):
-        show_selection(selected, maps[0].model)
+        show_selection(selected, maps[0])
     else:
         notice("Drag over some points, or click one, to list the pairs and the patterns that they share.")
 
@@ -162,26 +165,24 @@ def show_purities(summary: dict) -> None:
         caption(
             "Purity is the share of a pair's five nearest pairs that have its relation, skipping pairs with the same "
             f"first or second word. Over hypernyms, meronyms and co-hyponyms, its mean is {mean_purities(summary)}.",
-            unknown * bool(summary["unknown_pairs"]),
+            unknown if summary["unknown_pairs"] else "",
         )
         grid(pl.DataFrame([{"domain": name, **scores} for name, scores in summary["domains"].items()]), "purity")
 
 
 def domains() -> None:
-    require(DOMAINS)
-    summary = summary_of(workspace(), DOMAINS)
+    benchmark = lexicon().benchmark(Purity)
+    summary = benchmark.summary()
     if summary["source"] != "BLESS":
-        recorded_purity = mean_purities(recorded("clusters"))
+        recorded_purity = mean_purities(benchmark.summary("recorded"))
         offer_upload(
             "bless", f"these domains are built from WordNet. On BLESS, our recorded purity is {recorded_purity}"
         )
     names = list(summary["domains"])
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        domain = choice(
-            f"{summary['source']} domain", names, "domain", index=names.index("bird") if "bird" in names else 0
-        )
-        model = model_choice(without=UNMAPPED)
-        method = switch("Map", list(PROJECTIONS), "map")
+        domain = choice(f"{summary['source']} domain", names, "domain", index=names.index(opening_domain(names)))
+        model = model_choice(suits=can_be_mapped)
+        method = switch("Map", MAP_METHODS, "map")
         typed = text_box("Place a pair of your own", "pair", placeholder="penguin : beak")
     relations = st.pills(
         "Relations",
@@ -192,13 +193,11 @@ def domains() -> None:
         bind="query-params",
         help=RELATION_HELP,
     )
-    own_pair = typed_pair(typed)
-    require(PROJECTIONS[method], *jobs_for(workspace(), model))
     if not relations:
         return notice("Choose at least one relation.")
     with st.spinner(f"Embedding the pairs and running {method}…"):
-        maps = [cluster_map(workspace(), domain, name, method, relations) for name in (model, BASELINE)]
-    show_maps(maps, own_pair, f"{domain} {method} {relations}")
+        maps = lexicon().domain_maps(domain, model.name, method, relations)
+    show_maps(maps, typed_pair(typed, maps[0]), f"{domain} {method} {relations}")
     show_purities(summary)
 
 
@@ -210,14 +209,12 @@ def own_pairs() -> None:
     if not (table := uploaded_table(label, "labelled", 2, lambda table: table)):
         return caption("Only you see your file, and it is forgotten when you leave.")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        model = model_choice(language_of_table(table), UNMAPPED)
-        method = switch("Map", list(PROJECTIONS), "map")
-    require(*jobs_for(workspace(), model))
+        model = model_choice(main_language(" ".join(chain(*table.words()[:200]))), can_be_mapped)
+        method = switch("Map", MAP_METHODS, "map")
     if st.session_state.get("own maps", [None])[0] != (table, model, method):
         with showing_progress(f"Running {method}"):
-            pairs, notes = labelled_domain(table, trained_model(workspace(), model).vectors)
-            st.session_state["own maps"] = (table, model, method), notes, own_maps(workspace(), pairs, model, method)
-    _, notes, maps = st.session_state["own maps"]
+            st.session_state["own maps"] = (table, model, method), *lexicon().own_maps(table, model.name, method)
+    _, maps, notes = st.session_state["own maps"]
     captions(notes)
     show_maps(maps, None, f"{table.name} {method}")
 

@@ -4,20 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import streamlit as st
-
-from app.widgets.charts import BLUE, MODEL_COLOURS, RELATION_MARKERS, pair_labels, scatter_trace
-from app.widgets.jobs import ready, workspace
-from app.widgets.phrases import phrase_text
-from app.widgets.text import Html, caption, link, showing_problems, tag
-from core.pairs.domains import MAIN_RELATIONS
-from precompute.definitions.compare import compare
-from precompute.definitions.models import WORD_MODELS
-from precompute.english import VECTORS
-from precompute.jobs import summary_of
-from precompute.pairs.clusters import DOMAINS, PROJECTIONS, cluster_map
-from precompute.pairs.describe import describe_pair
-from precompute.pairs.models import default_model
-from precompute.wordnets import WORDNET
+from relata.app.server import lexicon
+from relata.app.widgets.charts import BLUE, RELATION_MARKERS, model_colour, pair_labels, scatter_trace
+from relata.app.widgets.jobs import answering
+from relata.app.widgets.phrases import phrase_text
+from relata.app.widgets.text import Html, caption, link, tag, word_model_title
 
 PAIR = ("mug", "plastic")
 COMPARED = (("coffee", "cup"), ("buy", "purchase"))
@@ -39,7 +30,7 @@ def task(title: str, about: str, page: str, action: str) -> Iterator[None]:
         example = st.container(height="stretch")
         with st.container(key=f"open-{page}"):
             st.page_link(f"views/{page}.py", label=action, icon=":material/arrow_forward:", icon_position="right")
-    with example, showing_problems(), st.spinner("Loading…"):
+    with example, answering(), st.spinner("Loading…"):
         yield
 
 
@@ -49,15 +40,13 @@ def measured(label: object, share: float, colour: str, figure: str) -> list[Html
 
 
 def show_patterns() -> None:
-    phrases = describe_pair(workspace(), *PAIR, default_model(workspace()), top=7).phrases
+    phrases = lexicon().pair(*PAIR, top=7).patterns
     rows = (measured(phrase_text(p.phrase), p.score / phrases[0].score, BLUE, f"{p.score:.0%}") for p in phrases)
     st.html(tag("div", *(part for row in rows for part in row), cls="preview"))
 
 
 def show_clusters() -> None:
-    domains = list(summary_of(workspace(), DOMAINS)["domains"])
-    domain = "bird" if "bird" in domains else domains[0]
-    points = cluster_map(workspace(), domain, default_model(workspace()), "t-SNE", MAIN_RELATIONS).points
+    points = lexicon().domain_maps()[0].points
     traces = [
         scatter_trace(part, "x", "y", name=name, text=pair_labels(part), hoverinfo="text", marker=marker | {"size": 5})
         for name, marker in RELATION_MARKERS.items()
@@ -72,10 +61,10 @@ def show_clusters() -> None:
 def show_similarities() -> None:
     parts = []
     for pair in COMPARED:
-        scores = compare(workspace(), *pair).scores.drop_nulls()
+        scores = lexicon().similarity(*pair).scores.drop_nulls()
         parts.append(tag("span", " : ".join(pair), cls="slot whole-row"))
         for model, cosine in scores.select("model", "cosine").iter_rows():
-            parts += measured(WORD_MODELS[model], cosine, MODEL_COLOURS[model], f"{cosine:.2f}")
+            parts += measured(word_model_title(model), cosine, model_colour(model), f"{cosine:.2f}")
     st.html(tag("div", *parts, cls="preview compact"))
 
 
@@ -84,15 +73,12 @@ st.write("Relata puts the relation between two words into language, even when no
 first, second, third = st.columns(3)
 about = "Type two words, and read the phrases that a model predicts would join them."
 with first, task("Read a pair's patterns", about, "pairs", "Try your own pair"):
-    if ready(VECTORS):
-        show_patterns()
+    show_patterns()
 about = "Each point is a word pair, and pairs with the same relation gather together."
 with second, task("Browse relation clusters", about, "clusters", "Explore a domain"):
-    if ready(PROJECTIONS["t-SNE"]):
-        show_clusters()
+    show_clusters()
 about = "CPAE judges words by their definitions, and Fused also by their synonyms and opposites."
 with third, task("Tell alike from related", about, "similarity", "Compare two words"):
-    if ready(VECTORS, WORDNET):
-        show_similarities()
+    show_similarities()
 others = (tag("div", link(name, name.lower()), f" {does}") for name, does in OTHER_PAGES.items())
 st.html(tag("div", *others, cls="facts links small"))

@@ -1,24 +1,23 @@
 """Pairs: how two words relate, and search by relation."""
 
+from itertools import chain
+
 import polars as pl
 import streamlit as st
+from relata.app.server import lexicon
+from relata.app.widgets.charts import RELATION_COLOURS
+from relata.app.widgets.inputs import choice, pair_examples, pair_input, show_chosen_view, switch, text_box
+from relata.app.widgets.jobs import answering
+from relata.app.widgets.pair_models import model_choice
+from relata.app.widgets.phrases import phrase_text, predicted_phrases
+from relata.app.widgets.tables import download, listing
+from relata.app.widgets.text import caption, captions, notice, pair_link, showing_problems, tag
+from relata.core.lang import guess_language
+from relata.core.lookup import split_pairs
+from relata.core.pairs.baselines import Pair
 
-from app.widgets.charts import RELATION_COLOURS
-from app.widgets.inputs import choice, pair_examples, pair_input, show_chosen_view, switch, text_box
-from app.widgets.jobs import ready, require, workspace
-from app.widgets.pair_models import model_choice, offered_models
-from app.widgets.phrases import phrase_text, predicted_phrases
-from app.widgets.tables import download, listing
-from app.widgets.text import caption, captions, notice, pair_link, showing_problems, tag
-from core.lookup import split_pairs
-from core.pairs.baselines import Pair
-from core.senses.languages import guess_language
-from precompute.corpus import corpus_language
-from precompute.pairs.describe import PairReport, Search, analogy, describe_pair, slot_fillers
-from precompute.pairs.evidence import EVIDENCE, SENTENCES_READ, evidence_for
-from precompute.pairs.models import pattern_model
-from precompute.pairs.similar import jobs_for, library_job, similar_pairs
-from precompute.relations.naming import name_relation, wordnet_record
+from relata.analogies import Partners
+from relata.pairs import PairReport
 
 EXAMPLES = [
     "jacket : commodity",
@@ -32,30 +31,22 @@ EXAMPLES = [
 NO_COMPARISON = "nothing"
 
 
-def model_for(typed: str) -> str:
-    """One of the language that was typed in."""
-    return model_choice(guess_language(typed))
-
-
 def show_answer(report: PairReport) -> None:
-    relations = name_relation(workspace(), report.pair, report.vectors)
-    recorded, record_sentence = wordnet_record(workspace(), report.pair, report.vectors.lang)
-    if not len(relations):
-        return notice(record_sentence)
-    label, probability, sentence = relations.row(0)
-    is_disputed = bool(recorded and label not in recorded)
-    hedge = "Most likely" if probability >= 0.5 and not is_disputed else "Perhaps"
-    lead = tag("p", f"{hedge}, ", tag("strong", sentence), ".", cls="lead")
+    if not (best := report.relation):
+        return notice(report.wordnet_sentence)
+    is_disputed = bool(report.wordnet and best.label not in report.wordnet)
+    hedge = "Most likely" if best.probability >= 0.5 and not is_disputed else "Perhaps"
+    lead = tag("p", f"{hedge}, ", tag("strong", best.sentence), ".", cls="lead")
     odds = (
         part
-        for name, share, _ in relations.head(3).iter_rows()
+        for name, share in ((relation.label, relation.probability) for relation in report.relations[:3])
         for part in (
             tag("span", name),
             tag("span", cls="bar", style=f"width: {share:.0%}; background: {RELATION_COLOURS[name]}"),
             tag("span", f"{share:.0%}"),
         )
     )
-    record = tag("div", record_sentence, cls="" if is_disputed else "muted")
+    record = tag("div", report.wordnet_sentence, cls="" if is_disputed else "muted")
     st.html(
         tag(
             "div",
@@ -69,8 +60,8 @@ def show_answer(report: PairReport) -> None:
 def show_predicted(report: PairReport, model: str | None = None) -> None:
     st.header(f"Predicted by {model}" if model else "Predicted patterns", anchor=False)
     caption(report.seen_sentence, " Each pattern has its share of the model's belief, and its dependency path.")
-    st.html(predicted_phrases(report.phrases))
-    rows = [(p.phrase.text, p.score, " ".join(p.phrase.pattern.symbols)) for p in report.phrases]
+    st.html(predicted_phrases(report.patterns))
+    rows = [(p.phrase.text, p.score, " ".join(p.phrase.pattern.symbols)) for p in report.patterns]
     download(
         pl.DataFrame(rows, ["pattern", "score", "path"], orient="row"),
         f"predicted-patterns-{model}" if model else "predicted-patterns",
@@ -78,17 +69,13 @@ def show_predicted(report: PairReport, model: str | None = None) -> None:
 
 
 def show_observed(report: PairReport) -> None:
-    if report.vectors.lang != corpus_language(workspace()):
-        return
     st.header("Observed patterns", anchor=False)
-    if not ready(EVIDENCE):
-        return
-    evidence = evidence_for(workspace(), report.pair, report.vectors)
+    evidence = report.observe()
     if not evidence.patterns:
         return caption(f"Nothing links these two words in {evidence.corpus}, this workspace's corpus.")
     sample = (
-        f", in the first {SENTENCES_READ} of {evidence.sentences:,} sentences with both words"
-        if evidence.sentences > SENTENCES_READ
+        f", in the first {evidence.sentences_read} of {evidence.sentences:,} sentences with both words"
+        if evidence.sentences > evidence.sentences_read
         else ""
     )
     caption(f"What really joins them in {evidence.corpus}, this workspace's corpus{sample}.")
@@ -107,16 +94,12 @@ def show_observed(report: PairReport) -> None:
     )
 
 
-def show_similar(pair: Pair, model: str) -> None:
+def show_similar(report: PairReport) -> None:
     st.header("Similar pairs", anchor=False)
-    if not ready(library_job(workspace(), model), *jobs_for(workspace(), model)):
-        return
     with st.spinner("Comparing…"):
-        similar = similar_pairs(workspace(), pair, model, top=10)
+        similar = report.similar
     if similar is None:
-        return caption(
-            f"{model} has no vector for this pair: none of its patterns joins the two words in this workspace's corpus."
-        )
+        return caption(report.no_vector_sentence)
     caption("Other words that relate in the same way.")
     rows = [(pair_link(a, b), tag("span", origin, cls="muted"), score) for a, b, score, origin in similar.iter_rows()]
     listing(["Pair", "From", "Cosine"], rows, similar, "similar-pairs")
@@ -125,12 +108,12 @@ def show_similar(pair: Pair, model: str) -> None:
 def two_words() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         a, b = pair_input(("mug", "plastic"))
-        model, lang = model_for(a + b), guess_language(a + b)
-        rivals = [name for name in offered_models(lang) if name == pattern_model(name) != pattern_model(model)]
+        model = model_choice(guess_language(a + b))
+        others = (other for other in lexicon().pair_models(model.lang) if other.name != model.predictor_name)
+        rivals = [other.name for other in others if other.predicts_patterns]
         rival = choice("Compare with", [NO_COMPARISON, *rivals], "against", width=150) if rivals else NO_COMPARISON
     pair_examples(*EXAMPLES)
-    require(*jobs_for(workspace(), pattern_model(model)))
-    report = describe_pair(workspace(), a, b, model)
+    report = lexicon().pair(a, b, model=model.name)
     captions(report.notes)
     show_answer(report)
     if rival == NO_COMPARISON:
@@ -140,32 +123,35 @@ def two_words() -> None:
     else:
         left, other = st.columns(2, gap="large")
         with left:
-            show_predicted(report, pattern_model(model))
+            show_predicted(report, model.predictor_name)
         with other, showing_problems():
-            show_predicted(describe_pair(workspace(), a, b, rival), rival)
+            show_predicted(lexicon().pair(a, b, model=rival), rival)
         right = st.container(width=640)
     with right:
-        show_similar(report.pair, model)
-        show_observed(report)
+        with answering():
+            show_similar(report)
+        if report.can_observe:
+            with answering():
+                show_observed(report)
 
 
-def show_search(search: Search, pairs: list[Pair], measure: str) -> None:
+def show_search(search: Partners, pairs: list[Pair], measure: str) -> None:
     captions(search.notes)
     rows = [
-        (tag("strong", word), pair_link(*pair), score) for (word, score), pair in zip(search.items, pairs, strict=True)
+        (tag("strong", word), pair_link(*pair), score)
+        for (word, score), pair in zip(search.items.rows(), pairs, strict=True)
     ]
     with st.container(width=560):
-        listing(["Word", "Pair", measure], rows, pl.DataFrame(search.items, ["word", "score"], orient="row"), "search")
+        listing(["Word", "Pair", measure], rows, search.items.rename({"label": "word"}), "search")
 
 
 def complete_an_analogy() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         shown = text_box("Example pairs, with commas between", "like", "bird : nest, bee : hive")
         word = text_box("Find the partner of", "word", "spider")
-        model = model_for(shown + word)
-    require(*jobs_for(workspace(), model))
-    search = analogy(workspace(), split_pairs(shown), word, model)
-    show_search(search, [(search.word, other) for other, _ in search.items], "Score")
+        model = model_choice(guess_language(shown + word))
+    search = lexicon().analogy(*chain(*split_pairs(shown)), word, model=model.name)
+    show_search(search, [(search.word, other) for other in search.items["label"]], "Score")
 
 
 def fill_a_pattern() -> None:
@@ -173,11 +159,11 @@ def fill_a_pattern() -> None:
         pattern = text_box("A pattern in your own words, with X and Y", "pattern", "X is made of Y")
         word = text_box("One word", "given", "table")
         is_x = switch("It stands for", ["X", "Y"], "slot") == "X"
-        lang = guess_language(pattern + word)
-        model = model_choice(lang, [name for name in offered_models(lang) if name != pattern_model(name)])
-    require(*jobs_for(workspace(), model))
-    search = slot_fillers(workspace(), pattern, word, is_x, model)
-    show_search(search, [(search.word, other) if is_x else (other, search.word) for other, _ in search.items], "Share")
+        model = model_choice(guess_language(pattern + word), lambda offered: offered.predicts_patterns)
+    search = lexicon().analogy(word, pattern=pattern, slot="X" if is_x else "Y", model=model.name)
+    show_search(
+        search, [(search.word, other) if is_x else (other, search.word) for other in search.items["label"]], "Share"
+    )
 
 
 VIEWS = {"Two words": two_words, "Complete an analogy": complete_an_analogy, "Fill a pattern": fill_a_pattern}

@@ -1,42 +1,43 @@
 """Relations: the LexNET family on four data sets, and labels for a user's own pairs."""
 
+from typing import Any
+
 import numpy as np
 import polars as pl
 import streamlit as st
+from relata.app.server import lexicon
+from relata.app.widgets.charts import confusion_chart
+from relata.app.widgets.inputs import choice, show_chosen_view, switch, uploaded_table
+from relata.app.widgets.jobs import offer_upload
+from relata.app.widgets.tables import grid, score_grid
+from relata.app.widgets.text import caption, captions, notice
+from relata.core.io.tables import MOST_ROWS
+from relata.core.relations.datasets import DATASETS
+from relata.core.relations.labels import LABELS
 
-from app.widgets.charts import confusion_chart
-from app.widgets.inputs import choice, show_chosen_view, switch, uploaded_table
-from app.widgets.jobs import offer_upload, require, workspace
-from app.widgets.tables import grid
-from app.widgets.text import caption, captions, notice
-from core.exports import table_bytes
-from core.relations.datasets import DATASETS
-from core.relations.labels import LABELS
-from core.tables import MOST_ROWS
-from precompute import sources
-from precompute.english import VECTORS
-from precompute.recorded import published
-from precompute.relations import evaluation
-from precompute.relations.evaluation import Summary
-from precompute.relations.labelling import label_table, own_classifier
-from precompute.relations.naming import general_classifier, general_scores
+from relata.evaluation.relations import RelationSets, coverage, f1_scores
+from relata.scores import Origin
 
 ORIGINS = {"recorded": "Our recorded run", "measured": "This workspace"}
 ROWS_SHOWN = 1000
 
+benchmark = lexicon().benchmark(RelationSets)
 
-def chosen_run() -> tuple[str, Summary]:
+
+def chosen_run() -> tuple[str, Origin, dict[str, Any]]:
     with st.container(horizontal=True, gap="large"):
-        splits = {title: split for split, title in evaluation.SPLITS.items()}
+        splits = {title: split for split, title in benchmark.splits.items()}
         split = splits[switch("Splits", list(splits), "splits")]
-        runs = {ORIGINS[origin]: summary for origin, summary in evaluation.summaries(workspace(), split).items()}
-        return split, runs[switch("Scores from", list(runs), "scores") if len(runs) > 1 else ORIGINS["recorded"]]
+        runs = benchmark.summaries(split)
+        origins = {ORIGINS[origin]: origin for origin in runs}
+        origin = origins[switch("Scores from", list(origins), "scores")] if len(runs) > 1 else "recorded"
+        return split, origin, runs[origin]
 
 
 def scores() -> None:
-    split, summary = chosen_run()
-    setting = published("relations").get(split, {}).get("setting")
-    grid(evaluation.by_model(split, summary, "f1"), "relation-scores", height="content")
+    split, origin, summary = chosen_run()
+    setting = benchmark.setting_of(split)
+    score_grid(f1_scores(split, summary, origin, "f1"), benchmark.across, "relation-scores")
     caption(
         "Weighted F1 on the test pairs: the mean and standard deviation of three seeds, with paths from "
         f"{summary['corpus']}. ",
@@ -44,22 +45,24 @@ def scores() -> None:
         if setting
         else "Here no test word occurs in training, so memorising words cannot help.",
         " The row fused is LexNET with a hidden layer and that pair embedding. fused-lm adds the vote of RoBERTa, "
-        "tuned once on each set's training pairs; an empty cell was not run." * (split == "full"),
+        "tuned once on each set's training pairs; an empty cell was not run."
+        if split == "full"
+        else "",
     )
     left, right = st.columns([5, 6], gap="medium")
     with left:
         st.header("How many pairs have a path?", anchor=False)
-        grid(evaluation.coverage(split, summary).drop("train", "val", "test"), "path-coverage")
+        grid(coverage(split, summary).drop("train", "val", "test"), "path-coverage")
     with right:
         st.header("Related dev pairs without one", anchor=False)
-        grid(evaluation.by_model(split, summary, "pathless_f1"), "pathless-scores")
+        score_grid(f1_scores(split, summary, origin, "pathless_f1"), benchmark.across, "pathless-scores")
     if split != "lexical":
         with st.expander("Without the test pairs that also occur in training"):
-            grid(evaluation.by_model(split, summary, "f1_new_pairs"), "new-pair-scores")
+            score_grid(f1_scores(split, summary, origin, "f1_new_pairs"), benchmark.across, "new-pair-scores")
 
 
 def mistakes() -> None:
-    split, summary = chosen_run()
+    split, _, summary = chosen_run()
     with st.container(horizontal=True):
         name = choice("Data set", list(DATASETS), "dataset", index=1)
         models = list(summary["datasets"][name]["models"])
@@ -70,12 +73,12 @@ def mistakes() -> None:
     with left:
         cell = confusion_chart(classes, matrix, f"{split} {name} {model}")
     with right:
-        if not sources.is_fetched(evaluation.source_of(split)):
-            return offer_upload(evaluation.source_of(split), "the pairs behind each cell cannot be listed")
+        if lexicon().missing_source(benchmark.source_of(split)):
+            return offer_upload(benchmark.source_of(split), "the pairs behind each cell cannot be listed")
         label, predicted = cell or (
             classes[i] for i in np.unravel_index((matrix - np.diag(matrix.diagonal())).argmax(), matrix.shape)
         )
-        pairs = evaluation.predicted_pairs(split, summary, name, model).filter(label=label, predicted=predicted)
+        pairs = benchmark.predicted_pairs(split, summary, name, model).filter(label=label, predicted=predicted)
         notice(
             f"Labelled {label} and predicted {predicted}: {len(pairs):,} test pairs, from the first seed. Click a "
             "cell to see its pairs."
@@ -84,7 +87,7 @@ def mistakes() -> None:
 
 
 def general() -> None:
-    measured = general_scores(workspace())
+    measured = benchmark.general()
     notice(
         f"The classifier that leads the Pairs page learned from WordNet. On {measured['pairs']:,} pairs of words kept "
         "out of training, each in both orders, "
@@ -99,46 +102,38 @@ def general() -> None:
 
 
 def label_own_pairs() -> None:
-    require(VECTORS)
     left, right = st.columns(2, gap="large")
     with right:
         own = uploaded_table(
             "Optional: your own labelled pairs to train on, such as `dog,animal,is-a`",
             "training",
             2,
-            lambda table: own_classifier(workspace(), table),
+            lexicon().train_classifier,
         )
         captions(
-            own[1]
+            own.notes
             if own
             else [f"Without one, the labels are {', '.join(LABELS)}. Each says what the second word is to the first."]
         )
-    classifier = own[0] if own else general_classifier(workspace())
     with left:
         label = f"Pairs to label, one in each row, such as `dog,animal`. Up to {MOST_ROWS:,} rows."
-        labelled = uploaded_table(
-            label, "pairs", 2, lambda table: label_table(classifier, table), depends_on=classifier
-        )
+        labelled = uploaded_table(label, "pairs", 2, lambda table: lexicon().classify(table, train=own), depends_on=own)
     if not labelled:
         return
-    captions(labelled.notes)
-    suffix = (
-        ".xlsx"
-        if labelled.table.name.lower().endswith(".xlsx")
-        else ".tsv"
-        if labelled.table.separator == "\t"
-        else ".csv"
-    )
+    captions(note for note in labelled.notes if note not in [*labelled.table.notes, *(own.notes if own else [])])
+    suffix = ".tsv" if labelled.table.separator == "\t" else ".csv"
+    if labelled.table.name.lower().endswith(".xlsx"):
+        suffix = ".xlsx"
     st.download_button(
         "Download your file with its labels",
-        lambda: table_bytes(labelled.rows(), suffix, labelled.table.separator),
+        lambda: labelled.file_bytes(suffix),
         f"labelled{suffix}",
         type="primary",
         on_click="ignore",
     )
-    if len(labelled.results) > ROWS_SHOWN:
-        caption(f"The first {ROWS_SHOWN:,} of {len(labelled.results):,} rows.")
-    grid(labelled.results.head(ROWS_SHOWN), "labelled-pairs")
+    if len(labelled.items) > ROWS_SHOWN:
+        caption(f"The first {ROWS_SHOWN:,} of {len(labelled.items):,} rows.")
+    grid(labelled.items.head(ROWS_SHOWN), "labelled-pairs")
 
 
 VIEWS = {"Scores": scores, "Mistakes": mistakes, "General classifier": general, "Label your pairs": label_own_pairs}

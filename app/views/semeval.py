@@ -1,18 +1,35 @@
 """SemEval: how well each model agrees with people about which pairs are typical of a relation."""
 
+from typing import Any
+
 import polars as pl
 import streamlit as st
+from relata.app.server import lexicon
+from relata.app.widgets.charts import (
+    BLUE,
+    ORANGE,
+    Trace,
+    chart,
+    interval_trace,
+    pair_labels,
+    published_trace,
+    scatter_trace,
+)
+from relata.app.widgets.inputs import choice, switch
+from relata.app.widgets.jobs import offer_upload
+from relata.app.widgets.tables import grid, score_grid
+from relata.app.widgets.text import caption, notice, pair_link, tag
 
-from app.widgets.charts import BLUE, ORANGE, Trace, chart, interval_trace, pair_labels, published_trace, scatter_trace
-from app.widgets.inputs import choice, switch
-from app.widgets.jobs import offer_upload, ready, workspace
-from app.widgets.tables import grid
-from app.widgets.text import caption, notice, pair_link, tag
-from precompute import sources
-from precompute.pairs import semeval as task
-from precompute.pairs.ablation import ABLATION, ablation_table
-from precompute.pairs.semeval import Run
-from precompute.recorded import published, recorded
+from relata.evaluation.ablation import Ablation
+from relata.evaluation.semeval import (
+    SemEval,
+    by_category,
+    by_relation,
+    overview,
+    published_overview,
+    run_label,
+    scores_of,
+)
 
 MAIN_MODELS = ("own", "fused", "fused-lm", "nlra", "vecoff", "lra")
 INGREDIENTS = "What each part adds"
@@ -25,6 +42,9 @@ MEASURES = {
 }
 RECORDED, MEASURED = "Our recorded runs", "This workspace"
 
+benchmark = lexicon().benchmark(SemEval)
+Run = dict[str, Any]
+
 
 def main_runs(runs: list[Run]) -> list[Run]:
     return [
@@ -35,7 +55,7 @@ def main_runs(runs: list[Run]) -> list[Run]:
 
 
 def show_overview(runs: list[Run]) -> None:
-    table = task.overview(runs)
+    table = overview(runs)
     traces = [
         interval_trace("ours, with a 95% interval", table, "model", "spearman", BLUE),
         published_trace(table, "model", "published_spearman"),
@@ -48,7 +68,7 @@ def show_overview(runs: list[Run]) -> None:
         xaxis={"title": "Mean Spearman correlation with people, over the 69 test relations", "showgrid": True},
         yaxis={"autorange": "reversed"},
     )
-    grid(task.readable_overview(runs), "semeval-scores", height="content")
+    score_grid(scores_of(runs, "recorded"), benchmark.across, "semeval-scores")
     caption(
         "MaxDiff accuracy is how often a model picks the most and the least typical of four pairs as people did. "
         "Dev is the mean over the 10 relations on which settings were chosen. "
@@ -58,16 +78,14 @@ def show_overview(runs: list[Run]) -> None:
         "training time."
     )
     with st.expander("Published figures, with their settings"):
-        grid(task.published_overview(), "semeval-published")
+        grid(published_overview(), "semeval-published")
 
 
 def show_categories(runs: list[Run]) -> None:
-    caption(
-        f"Mean Spearman correlation in each category. Published columns are from {published('semeval')['setting']}."
-    )
-    grid(task.by_category(main_runs(runs)), "semeval-categories", height="content")
+    caption(f"Mean Spearman correlation in each category. Published columns are from {benchmark.setting}.")
+    grid(by_category(main_runs(runs)), "semeval-categories", height="content")
     with st.expander("Every model"):
-        grid(task.by_category(runs), "semeval-categories-all", height="content")
+        grid(by_category(runs), "semeval-categories-all", height="content")
 
 
 def scatter(table: pl.DataFrame, model: str, seen: bool) -> Trace:
@@ -84,8 +102,8 @@ def scatter(table: pl.DataFrame, model: str, seen: bool) -> Trace:
 
 
 def show_relation(runs: list[Run]) -> None:
-    relations = {f"{r.id} {r.category}: {r.name}": r for r in task.relations()}
-    labelled = {task.run_label(run): run for run in [*main_runs(runs), *runs]}
+    relations = {f"{r.id} {r.category}: {r.name}": r for r in benchmark.relations()}
+    labelled = {run_label(run): run for run in [*main_runs(runs), *runs]}
     with st.container(horizontal=True):
         opening = next((place for place, relation in enumerate(relations.values()) if relation.id == "10b"), 0)
         relation = relations[choice("Relation", list(relations), "relation", index=opening)]
@@ -99,8 +117,8 @@ def show_relation(runs: list[Run]) -> None:
         f". On this {'dev' if relation.is_dev else 'test'} relation {model} has Spearman {scores['spearman']:.3f} and "
         f"MaxDiff accuracy {scores['maxdiff']:.1%}.",
     )
-    shown = {task.run_label(run): run for run in [labelled[model], *main_runs(runs)]}
-    table = task.by_pair(workspace(), relation, list(shown.values()))
+    shown = {run_label(run): run for run in [labelled[model], *main_runs(runs)]}
+    table = benchmark.by_pair(relation, list(shown.values()))
     left, right = st.columns([2, 3], gap="large")
     with left:
         chart(
@@ -120,11 +138,12 @@ def show_relation(runs: list[Run]) -> None:
             f": {', '.join(missed)}." if missed else ".",
         )
     with st.expander(f"All {len(relations)} relations"):
-        grid(task.by_relation(list(shown.values())), "semeval-relations")
+        grid(by_relation(list(shown.values())), "semeval-relations")
 
 
 def show_ingredients() -> None:
-    table, about = ablation_table(), recorded(ABLATION.name)
+    ablation = lexicon().benchmark(Ablation)
+    table = ablation.table()
     measure = MEASURES[switch("Measure", list(MEASURES), "measure")]
     reference = table[measure][0]
     changes = table[1:].select("setting", "value", score=measure, change=pl.col(measure) - reference)
@@ -142,7 +161,7 @@ def show_ingredients() -> None:
     axis = {"title": f"Change from a model that learns patterns alone, which scores {reference:.3f}", "showgrid": True}
     chart([bars], table, "ingredients", height=120 + 30 * len(changes), xaxis=axis, yaxis={"autorange": "reversed"})
     caption(
-        f"Each bar is one short recorded training on {about['corpus']}, with one seed and one thing changed, so gaps "
+        f"Each bar is one short recorded training on {ablation.corpus}, with one seed and one thing changed, so gaps "
         "of "
         "about 0.02 may be chance. The reference has all the corpus, width 1,024, every kind of pattern and a softmax "
         "loss. The teacher is RoBERTa, whose view of a pair the model learns to imitate."
@@ -160,17 +179,18 @@ st.write(
     "NLRA predicts a pair's patterns, LRA counts them, and VecOff subtracts word vectors. "
     "fused also learns from WordNet and from a language model, which fused-lm runs live."
 )
-if sources.is_fetched(task.SOURCE):
+if benchmark.is_at_hand:
     with st.container(horizontal=True, gap="large"):
         view = switch("Show", [*VIEWS, INGREDIENTS], "view")
         origin = RECORDED if view == INGREDIENTS else switch("Scores from", [RECORDED, MEASURED], "scores")
 else:
-    offer_upload(task.SOURCE, "these are our recorded scores, without the pairs behind them")
+    offer_upload(benchmark.source_names[0], "these are our recorded scores, without the pairs behind them")
     view, origin = switch("Show", [*list(VIEWS)[:2], INGREDIENTS], "view"), RECORDED
 if view == INGREDIENTS:
     show_ingredients()
 elif origin == RECORDED:
-    VIEWS[view](task.recorded_runs())
-elif ready(task.SEMEVAL):
-    VIEWS[view](task.workspace_runs(workspace()))
-    ready(task.SEMEVAL_LRA)
+    VIEWS[view](benchmark.runs("recorded"))
+else:
+    benchmark.run()
+    VIEWS[view](benchmark.runs("measured"))
+    benchmark.run("lra")

@@ -2,22 +2,20 @@
 
 import polars as pl
 import streamlit as st
+from relata.app.server import lexicon
+from relata.app.widgets.charts import BLUE, GREEN, ORANGE, RED, Trace, chart, chart_text, scatter_trace
+from relata.app.widgets.inputs import examples, switch, text_box
+from relata.app.widgets.jobs import offer_upload
+from relata.app.widgets.placing import place_new_words
+from relata.app.widgets.senses import gloss_cell, sense_link
+from relata.app.widgets.tables import listing, score_grid
+from relata.app.widgets.text import caption, captions, notice, tag
+from relata.core.lang import language_name
+from relata.core.senses.space import KINDS
+from relata.core.wordnet import POS_NAMES
 
-from app.widgets.charts import BLUE, GREEN, ORANGE, RED, Trace, chart, chart_text, scatter_trace
-from app.widgets.inputs import examples, switch, text_box
-from app.widgets.jobs import offer_upload, require, workspace
-from app.widgets.placing import place_new_words
-from app.widgets.senses import gloss_cell, sense_link
-from app.widgets.tables import grid, listing
-from app.widgets.text import caption, captions, notice, tag
-from core.senses.space import KINDS, Item
-from core.wordnet import POS_NAMES
-from precompute import sources
-from precompute.jobs import summary_of
-from precompute.recorded import published
-from precompute.senses import explore
-from precompute.senses.jobs import BENCHMARKS, placing_job, senses_job
-from precompute.senses.resources import language_name, languages, lexicon_of
+from relata.evaluation.senses import SenseSimilarity
+from relata.senses import SenseNeighbours
 
 EXAMPLES = {
     "ja": ["美味しい", "犬", "走る", "銀行", "おいしかった", "ガラス"],
@@ -35,8 +33,8 @@ def show_items(lang: str, items: pl.DataFrame, measure: str, name: str) -> None:
     listing(["Item", "Its synset", measure], rows, items, name)
 
 
-def show_map(lang: str, item: Item, kinds: list[str], pos: list[str]) -> None:
-    table = explore.neighbourhood_map(workspace(), lang, item, kinds, pos)
+def show_map(found: SenseNeighbours, kinds: list[str], pos: list[str]) -> None:
+    table = found.map(kinds, pos)
     groups = [
         ("you are here", table[:1], RED, "star"),
         *((kind, table[1:].filter(kind=kind), *KIND_MARKERS[kind]) for kind in KINDS),
@@ -62,31 +60,30 @@ def show_map(lang: str, item: Item, kinds: list[str], pos: list[str]) -> None:
     chart(traces, table, "sense-map", xaxis={"visible": False}, yaxis={"visible": False}, height=380)
 
 
-def show_synset(lang: str, synset: str) -> None:
-    chain = explore.hypernym_chain(workspace(), lang, synset)
+def show_synset(lang: str, found: SenseNeighbours) -> None:
+    chain = found.hypernyms()
     st.header("This sense, and what it is a kind of", anchor=False)
     rows = [
         (sense_link(lang, above["label"]) if above["linked"] else above["label"], gloss_cell(above))
         for above in chain.to_dicts()
     ]
     listing(["Synset", ""], rows, chain, "hypernyms")
-    for other, words in explore.translations(workspace(), lang, synset).items():
-        notice(f"In {language_name(other)}: ", sense_link(other, synset, ", ".join(words)))
+    for other, words in found.translations().items():
+        notice(f"In {language_name(other)}: ", sense_link(other, found.item.synset, ", ".join(words)))
 
 
-def show_paper() -> None:
-    table = explore.paper_items(workspace())
+def show_paper(lang: str, setting: str, table: pl.DataFrame) -> None:
     st.header("The paper's ten, as published", anchor=False)
-    caption(f"{published('senses')['setting']}, from other word vectors. Our ten have {table['found'].sum()} of them.")
+    caption(f"{setting}, from other word vectors. Our ten have {table['found'].sum()} of them.")
     rows = [
-        (sense_link("ja", item["label"]), tag("span", item["gloss"], cls="muted"), "✓" if item["found"] else "")
+        (sense_link(lang, item["label"]), tag("span", item["gloss"], cls="muted"), "✓" if item["found"] else "")
         for item in table.to_dicts()
     ]
     listing(["Item", "Gloss", "Ours too"], rows, table, "published-senses")
 
 
 def nearest(lang: str) -> None:
-    shown = EXAMPLES.get(lang) or lexicon_of(workspace(), lang).senses["word"].mode().sort().head(1).to_list()
+    shown = EXAMPLES.get(lang) or [lexicon().most_ambiguous(lang)]
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         typed = text_box("A word, lexeme or synset", f"word-{lang}", shown[0])
         kinds = st.pills("Kind", KINDS, selection_mode="multi", default=KINDS[1:], key="kind", bind="query-params")
@@ -94,9 +91,8 @@ def nearest(lang: str) -> None:
             "Part of speech", list(POS_NAMES.values()), selection_mode="multi", key="pos", bind="query-params"
         )
     examples({word: {f"word-{lang}": word} for word in shown})
-    require(senses_job(lang))
     with st.spinner("Loading the senses…"):
-        found = explore.sense_neighbours(workspace(), lang, typed, kinds, pos)
+        found = lexicon().senses(typed, lang, kinds, pos)
     captions(found.notes)
     left, right = st.columns([6, 5], gap="large")
     with left:
@@ -104,13 +100,13 @@ def nearest(lang: str) -> None:
         show_items(lang, found.items, "Cosine", "sense-neighbours")
     with right:
         if found.item.synset:
-            show_synset(lang, found.item.synset)
-        elif lang == "ja" and found.item.word == published("senses")["word"]:
-            show_paper()
+            show_synset(lang, found)
+        elif paper := found.published():
+            show_paper(lang, *paper)
         if len(found.items):
-            show_map(lang, found.item, kinds, pos)
+            show_map(found, kinds, pos)
     if found.item.word:
-        senses = explore.senses_of(workspace(), lang, found.item)
+        senses = found.senses()
         with st.expander(f"This word's own senses: {len(senses)}"):
             listing(
                 ["Lexeme", "Its synset"],
@@ -125,12 +121,11 @@ def in_a_sentence(lang: str) -> None:
     with st.container(horizontal=True):
         word = text_box("Word", f"word-in-{lang}", default_word, width=200)
         sentence = text_box("Sentence", f"sentence-{lang}", default_sentence)
-    require(senses_job(lang))
     with st.spinner("Loading the senses…"):
-        found = explore.senses_in_context(workspace(), lang, word, sentence)
+        found = lexicon().senses(word, lang, context=sentence)
     captions(found.notes)
     show_items(lang, found.items, "Probability", "senses-in-context")
-    if checked := summary_of(workspace(), senses_job(lang))["context"]:
+    if checked := found.context_accuracy():
         caption(
             f"On {checked['examples']:,} of the wordnet's own example sentences, the top sense is the one meant "
             f"{checked['accuracy']:.0%} of the time."
@@ -138,15 +133,19 @@ def in_a_sentence(lang: str) -> None:
 
 
 def scores(lang: str) -> None:
-    if lang in BENCHMARKS and not sources.is_fetched(BENCHMARKS[lang]):
-        offer_upload(BENCHMARKS[lang], "its scores are from our recorded run")
-    grid(explore.sense_scores(workspace()), "sense-scores", height="content")
+    benchmark = lexicon().benchmark(SenseSimilarity, lang=lang)
+    if source := benchmark.missing_source():
+        offer_upload(source, "its scores are from our recorded run")
+    correlations = benchmark.correlations()
+    for origin, title in (("measured", "Measured in this workspace"), ("recorded", "Recorded from our runs")):
+        if found := [score for score in correlations if score.origin == origin]:
+            st.html(tag("p", title, cls="heading"))
+            score_grid(found, benchmark.across, f"sense-scores-{origin}")
     caption(
         "Spearman correlation with people's ratings, with 95% bootstrap intervals. A pair with an unknown word gets "
         "the median score."
     )
-    require(placing_job(lang))
-    placing = summary_of(workspace(), placing_job(lang))
+    placing = benchmark.placing(lang)
     notice(
         f"Of {placing['words']:,} words taken out of this wordnet and placed again with no gloss, "
         f"{placing['hits_at_10']:.1%} had a synset of their own in the top ten, "
@@ -170,5 +169,7 @@ st.write(
 )
 with st.container(horizontal=True, horizontal_alignment="distribute"):
     view = switch("View", list(VIEWS), "view", label_visibility="collapsed")
-    chosen = switch("Language", languages(workspace()), "lang", format_func=language_name, label_visibility="collapsed")
+    chosen = switch(
+        "Language", lexicon().sense_languages(), "lang", format_func=language_name, label_visibility="collapsed"
+    )
 VIEWS[view](chosen)

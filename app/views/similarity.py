@@ -2,27 +2,28 @@
 
 import polars as pl
 import streamlit as st
-
-from app.widgets.charts import MODEL_COLOURS, chart, chart_text
-from app.widgets.inputs import pair_examples, pair_input, show_chosen_view, switch, text_box
-from app.widgets.jobs import ready, require, workspace
-from app.widgets.ratings import ABOUT_CPAE, ablation_chart, benchmark_scores, own_ratings
-from app.widgets.tables import download, html_table, listing
-from app.widgets.text import Html, caption, captions, link, notice, pair_link, showing_problems, tag
-from core.definitions.verdict import RELATED_PERCENTILE
-from core.errors import UserError, quoted
-from precompute.definitions.compare import (
-    Comparison,
-    compare,
-    glosses_of,
-    look_up_word,
-    nearest_words,
-    reverse_dictionary,
-    token_by_token,
+from relata.app.server import lexicon
+from relata.app.widgets.charts import chart, chart_text, model_colour
+from relata.app.widgets.inputs import pair_examples, pair_input, show_chosen_view, switch, text_box
+from relata.app.widgets.jobs import answering
+from relata.app.widgets.ratings import ABOUT_CPAE, ablation_chart, benchmark_scores, own_ratings
+from relata.app.widgets.tables import download, html_table, listing
+from relata.app.widgets.text import (
+    Html,
+    caption,
+    captions,
+    link,
+    notice,
+    pair_link,
+    showing_problems,
+    tag,
+    word_model_title,
 )
-from precompute.definitions.models import EMBEDDINGS, WORD_MODELS, fused_scores
-from precompute.english import VECTORS
-from precompute.wordnets import WORDNET
+from relata.core.errors import UserError, quoted
+from relata.core.lang import ENGLISH
+from relata.core.words.verdict import RELATED_PERCENTILE
+
+from relata.words import Comparison
 
 EXAMPLES = ["hot : cold", "good : bad", "buy : purchase", "coffee : cup", "kettle : knife", "doctor : hospital"]
 MODELS_SHOWN = {
@@ -40,14 +41,13 @@ def word_link(word: str, other: str) -> Html:
 
 def show_neighbours(comparison: Comparison, model: str) -> pl.DataFrame:
     """Both words' nearest words, side by side."""
+    needs_definition = any(each.needs_definition for each in lexicon().word_models() if each.name == model)
     found = {
-        word: nearest_words(workspace(), word, model, top=8)
+        word: lexicon().neighbours(f'"{word}"', lang=ENGLISH.code, model=model, top=8).items.select("label", "score")
         for word in comparison.words
-        if model in ("vectors", "fused") or glosses_of(word)
+        if not needs_definition or lexicon().glosses(f'"{word}"')[1]
     }
-    cells = [
-        [(word_link(label, word), score) for label, score, _ in table.iter_rows()] for word, table in found.items()
-    ]
+    cells = [[(word_link(label, word), score) for label, score in table.iter_rows()] for word, table in found.items()]
     rows = [[part for cell in row for part in cell] for row in zip(*cells, strict=False)]
     st.html(html_table([heading for word in found for heading in (f"Nearest to {word}", "")], rows))
     return pl.concat(
@@ -73,7 +73,7 @@ def among_random_pairs(percentile: float | None) -> str:
 def show_verdict(comparison: Comparison) -> None:
     """The two halves of the fused model, and what they say together."""
     (_, related, percentile), (_, similar, _) = comparison.halves.rows()
-    held_out = fused_scores(workspace())["held_out"]
+    held_out = comparison.held_out
     synonyms = held_out["synonym"]
     st.html(
         tag("p", "“{}” and “{}” are ".format(*comparison.words), tag("strong", comparison.verdict), ".", cls="lead")
@@ -100,7 +100,7 @@ def show_models(comparison: Comparison) -> None:
     columns = dict(zip(comparison.scores["model"], st.columns(len(comparison.scores), border=True), strict=True))
     for model, cosine, percentile in comparison.scores.iter_rows():
         with columns[model]:
-            figure(WORD_MODELS[model], cosine, among_random_pairs(percentile))
+            figure(word_model_title(model), cosine, among_random_pairs(percentile))
     if len(columns) > 1:
         caption("Each model's cosines have a scale of their own, so compare the percentiles.")
     downloads = st.container(horizontal=True)
@@ -108,7 +108,7 @@ def show_models(comparison: Comparison) -> None:
         download(
             pl.concat([comparison.scores, comparison.halves.rename({"half": "model"})]), "similarity", "Cosines as CSV"
         )
-    if ready(EMBEDDINGS):
+    with answering():
         nearest = []
         for model, column in columns.items():
             with column:
@@ -122,8 +122,7 @@ def two_words() -> None:
         a, b = pair_input(("hot", "cold"))
         models = MODELS_SHOWN[switch("Models", list(MODELS_SHOWN), "models")]
     pair_examples(*EXAMPLES)
-    require(VECTORS, WORDNET)
-    comparison = compare(workspace(), a, b, models)
+    comparison = lexicon().similarity(a, b, models=models)
     ratings = [
         f"{rating:.3g} in {name} (percentile {percentile:.0f} there)"
         for name, rating, percentile in comparison.ratings.iter_rows()
@@ -147,8 +146,7 @@ def two_words() -> None:
 
 
 def definition_input(label: str, key: str, default: str) -> tuple[str, str]:
-    term = look_up_word(text_box(label, key, default))
-    glosses = glosses_of(term.text)
+    term, glosses = lexicon().glosses(text_box(label, key, default))
     typed = text_box("Its definition", f"{key}-definition", placeholder="Type your own, or leave empty for WordNet's")
     if not typed.strip() and not glosses:
         raise UserError(f"WordNet does not define {quoted(term.text)}. Type a definition for it.")
@@ -170,7 +168,6 @@ def definition_input(label: str, key: str, default: str) -> tuple[str, str]:
 
 def tokens() -> None:
     caption(ABOUT_CPAE)
-    require(VECTORS, WORDNET)
     sides = []
     for column, label, key, default in zip(
         st.columns(2, gap="large"),
@@ -183,7 +180,7 @@ def tokens() -> None:
             sides.append(definition_input(label, key, default))
     if len(sides) < 2:
         return
-    table, notes = token_by_token(workspace(), *sides)
+    table, notes = lexicon().token_by_token(*sides)
     captions(notes)
     notice(
         f"How like “{sides[0][0]}” the definition of “{sides[1][0]}” has become after each of its words. Look for the "
@@ -198,11 +195,11 @@ def tokens() -> None:
         {
             "type": "scatter",
             "mode": "lines+markers",
-            "name": WORD_MODELS[model],
+            "name": word_model_title(model),
             "x": steps,
             "y": table[model].to_list(),
             "text": hover,
-            "marker": {"color": MODEL_COLOURS[model], "size": 9},
+            "marker": {"color": model_colour(model), "size": 9},
             "hovertemplate": "%{text}<br>cosine %{y:.2f}",
         }
         for model in ("cpae", "cpae-pair")
@@ -229,9 +226,9 @@ def reverse() -> None:
     definition = text_box(
         "Describe the word that you are looking for", "definition", "a person who studies the stars and planets"
     )
-    require(EMBEDDINGS)
-    items, notes = reverse_dictionary(workspace(), definition)
-    captions(notes)
+    found = lexicon().reverse(definition)
+    items = found.items
+    captions(found.notes)
     best = items["label"][0]
     rows = [(word_link(word, best), tag("span", gloss, cls="muted"), score) for word, score, gloss in items.iter_rows()]
     listing(["Word", "Its first sense in WordNet", "Score"], rows, items, "reverse-dictionary")

@@ -5,25 +5,19 @@ from typing import Any
 
 import polars as pl
 import streamlit as st
+from relata.app.server import lexicon
+from relata.app.widgets.charts import BLUE, ORANGE, chart
+from relata.app.widgets.inputs import choice, show_chosen_view
+from relata.app.widgets.tables import html_table, listing
+from relata.app.widgets.text import Html, caption, link, notice, problem, showing_problems, tag
+from relata.core.schedule import CURVE_POINTS
 
-from app.background import Request
-from app.server import background_build
-from app.widgets.charts import BLUE, ORANGE, chart
-from app.widgets.inputs import choice, show_chosen_view
-from app.widgets.jobs import start_job, workspace
-from app.widgets.tables import html_table, listing
-from app.widgets.text import Html, caption, link, notice, problem, showing_problems, tag
-from core.errors import UserError
-from core.training import CURVE_POINTS
-from precompute import overview
-from precompute.catalogue import all_jobs
-from precompute.corpus import corpus_name
-from precompute.uploads import MOST_FILES, typed_corpus, uploaded_corpus
+from relata.types import MOST_FILES, Order
 
 LANGUAGES = {"As the text shows": [], "English": ["--lang", "en"], "Japanese": ["--lang", "ja"]}
 BADGES = {"done": "good", "running": "busy", "failed": "bad", "cancelled": "bad"}
 CURVES = {"losses": ("Loss on one batch", BLUE), "dev_scores": ("Score on held-out data", ORANGE)}
-CORPUS_REQUEST = "Building from "
+CORPUS_ORDER = "Building from "
 
 
 def badge(text: str, kind: str = "") -> Html:
@@ -39,8 +33,9 @@ def size(megabytes: float) -> str:
 
 
 def show_facts() -> None:
-    facts = [("Corpus", corpus_name(workspace()), ""), ("Device", overview.device_name(workspace()).upper(), "")]
-    for folder in overview.folder_rows(workspace()):
+    status = lexicon().status()
+    facts = [("Corpus", status.corpus, ""), ("Device", status.device.upper(), "")]
+    for folder in status.folders:
         free = "" if folder["free_megabytes"] is None else f", {size(folder['free_megabytes'])} free"
         facts.append((folder["name"].capitalize(), size(folder["megabytes"]) + free, folder["path"] or ""))
     cells = (
@@ -49,19 +44,19 @@ def show_facts() -> None:
     st.html(tag("div", *cells, cls="facts"))
 
 
-def show_request(request: Request) -> None:
-    if request.state == "failed":
-        problem(f"{request.title} failed. {request.error}")
-    elif request.state == "done" and request.title.startswith(CORPUS_REQUEST):
-        notice(f"{request.title} has finished. ", link("Try your words on the Pairs page.", "pairs"))
-    elif not request.is_open:
-        caption(f"{request.title}: {request.state}.")
+def show_order(order: Order) -> None:
+    if order.state == "failed":
+        problem(f"{order.title} failed. {order.error}")
+    elif order.state == "done" and order.title.startswith(CORPUS_ORDER):
+        notice(f"{order.title} has finished. ", link("Try your words on the Pairs page.", "pairs"))
+    elif not order.is_open:
+        caption(f"{order.title}: {order.state}.")
     else:
         with st.container(horizontal=True, vertical_alignment="center"):
-            waits = " waits for the job above." if request.state == "waiting" else "…"
-            st.html(tag("div", tag("strong", request.title), waits))
-            if not workspace().is_public:
-                st.button("Cancel", key=f"cancel {id(request)}", on_click=background_build().cancel, args=(request,))
+            waits = " waits for the job above." if order.state == "waiting" else "…"
+            st.html(tag("div", tag("strong", order.title), waits))
+            if not lexicon().is_public:
+                st.button("Cancel", key=f"cancel {id(order)}", on_click=lexicon().scheduler.cancel, args=(order,))
 
 
 def show_curve(values: list[float], name: str, steps: int, key: str) -> None:
@@ -75,29 +70,29 @@ def show_curve(values: list[float], name: str, steps: int, key: str) -> None:
 
 
 def show_activity(rows: list[dict[str, Any]]) -> None:
-    build = background_build()
+    build = lexicon().scheduler
     current, running = build.current, [row for row in rows if row["state"] == "running"]
     with st.container(border=True):
         if current and current.is_open:
-            show_request(current)
+            show_order(current)
         elif running:
             caption("A build that was started in a terminal is running. Stop it there.")
-        elif not any(request.is_open for request in build.requests):
+        elif not any(order.is_open for order in build.orders):
             caption("Nothing is running.")
         for row in running:
             st.progress(row["progress"] or 0.0)
             share = f" {row['progress']:.0%}" if row["progress"] else ""
             caption(": ".join(filter(None, (row["makes"], row["detail"]))), share)
-            if len(losses := overview.losses_so_far(workspace(), row["name"])) > 1:
+            if len(losses := lexicon().status().losses_so_far(row["name"])) > 1:
                 show_curve(losses, "losses", CURVE_POINTS, f"{row['name']}-losses")
-        for request in reversed(build.requests):
-            if request is not current:
-                show_request(request)
+        for order in reversed(build.orders):
+            if order is not current:
+                show_order(order)
 
 
 @st.fragment(run_every=2)
 def watch_jobs(with_table: bool) -> None:
-    rows = overview.job_rows(workspace())
+    rows = lexicon().status().jobs
     show_activity(rows)
     if with_table:
         cells = [
@@ -106,33 +101,33 @@ def watch_jobs(with_table: bool) -> None:
                 badge(row["state"], BADGES.get(row["state"], "")),
                 tag("span", row["detail"], cls="muted"),
             )
-            for row in sorted(rows, key=lambda row: row["state"] in ("done", "on request"))
+            for row in sorted(rows, key=lambda row: row["state"] in ("done", "on order"))
         ]
         listing(["Job", "State", ""], cells, pl.DataFrame(rows), "jobs")
 
 
 def jobs() -> None:
-    if workspace().is_public:
+    if lexicon().is_public:
         caption("This server is shared, so only its owner can start or cancel jobs.")
     else:
-        known = all_jobs(workspace())
+        known = {row["name"]: row["makes"] for row in lexicon().status().jobs}
         with st.container(horizontal=True, vertical_alignment="bottom"):
             name = st.selectbox(
                 "The jobs that the pages need run by themselves. Start another, or one that you cancelled",
                 known,
                 index=None,
-                format_func=lambda name: f"{known[name].title} · {name}",
+                format_func=lambda name: f"{known[name]} · {name}",
                 placeholder="Choose a job",
                 help="Training can take from minutes to hours. The model that it makes is used in this workspace from "
                 "then on, and the shipped one is kept.",
             )
             if st.button("Start", type="primary", disabled=not name) and name:
-                start_job(known[name])
+                lexicon().scheduler.ask_for_job(name)
     watch_jobs(with_table=True)
 
 
 def own_corpus() -> None:
-    if workspace().is_public:
+    if lexicon().is_public:
         return notice(
             "This server is shared, so only its owner can give it a corpus. Run Relata yourself to use yours."
         )
@@ -143,12 +138,9 @@ def own_corpus() -> None:
         language = st.radio("Language of the text", LANGUAGES, horizontal=True)
         if st.form_submit_button("Build", type="primary"):
             with showing_problems():
-                if bool(typed.strip()) == bool(uploads):
-                    raise UserError("Give either a path or uploaded files.")
-                files = [(upload.name, upload.getvalue()) for upload in uploads]
-                path = uploaded_corpus(workspace(), files) if files else typed_corpus(workspace(), typed)
+                path = lexicon().corpus_at(typed, [(upload.name, upload.getvalue()) for upload in uploads])
                 arguments = ["build", "--corpus", str(path), *LANGUAGES[language]]
-                background_build().ask(Request(CORPUS_REQUEST + path.name, arguments))
+                lexicon().scheduler.ask(Order(CORPUS_ORDER + path.name, arguments))
     with right:
         caption(
             "Plain text, CoNLL-U, JSON Lines or WikiExtractor's output, compressed or not. Relata parses it, counts "
@@ -157,7 +149,7 @@ def own_corpus() -> None:
         )
         watch_jobs(with_table=False)
         if st.button("Go back to WordNet's glosses", type="tertiary", icon=":material/undo:"):
-            background_build().ask(Request("Going back to WordNet's glosses", ["build", "--default-corpus"]))
+            lexicon().scheduler.ask(Order("Going back to WordNet's glosses", ["build", "--default-corpus"]))
 
 
 def flattened(name: str, value: object) -> Iterator[tuple[str, str]]:
@@ -174,9 +166,9 @@ def flattened(name: str, value: object) -> Iterator[tuple[str, str]]:
 
 
 def models() -> None:
-    stored = {model.title: model for model in overview.stored_models(workspace())}
+    stored = {model.title: model for model in lexicon().status().models}
     model = stored[choice("Model", list(stored), "model", width=320)]
-    card = model.card(workspace())
+    card = model.card()
     curves, settings = {name: card.pop(name, []) for name in CURVES}, card.pop("settings", {})
     card["sha256"] = card["sha256"][:16] + "…"
     origin = "Ships with Relata" if model.is_shipped else "Trained in this workspace"
@@ -194,7 +186,7 @@ def models() -> None:
 
 
 def sources() -> None:
-    rows = overview.source_rows()
+    rows = lexicon().status().sources
     caption("Other people's data and models. Each is fetched when a job first needs it, and keeps its own licence.")
     cells = [
         (

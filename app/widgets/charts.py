@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 import streamlit as st
-
-from app.widgets.tables import download
+from relata.app.widgets.tables import download
 
 # Okabe and Ito's colour-blind-safe palette, with shapes as a second cue.
 BLUE, ORANGE, GREEN, PINK, SKY, RED, GREY = "#1f83c4", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#8c8c8c"
@@ -24,9 +23,13 @@ RELATION_MARKERS = {
 RELATION_COLOURS = {name: marker["color"] for name, marker in RELATION_MARKERS.items()}
 RELATION_COLOURS |= {"hyponym": BLUE, "holonym": ORANGE, "synonym": YELLOW, "antonym": RED, "other": SKY}
 
-MODEL_COLOURS = {"vectors": GREY, "cpae": ORANGE, "cpae-pair": BLUE, "fused": GREEN}
+_MODEL_COLOURS = {"vectors": GREY, "cpae": ORANGE, "cpae-pair": BLUE, "fused": GREEN}
 
 Trace = dict[str, Any]
+
+
+def model_colour(name: str) -> str:
+    return _MODEL_COLOURS.get(name, PINK)
 
 
 def chart_text(text: str) -> str:

@@ -1,22 +1,26 @@
 """Table 4.7 and figure 4.4 of the thesis, for our runs."""
 
+from collections import defaultdict
+from dataclasses import replace
+from itertools import cycle
+
 import polars as pl
 import streamlit as st
+from relata.app.server import lexicon
+from relata.app.widgets.charts import BLUE, GREEN, ORANGE, PINK, SKY, chart
+from relata.app.widgets.inputs import switch
+from relata.app.widgets.tables import download, html_table
+from relata.app.widgets.text import captions, notice, tag
 
-from app.widgets.charts import BLUE, GREEN, ORANGE, PINK, SKY, chart
-from app.widgets.inputs import switch
-from app.widgets.jobs import workspace
-from app.widgets.tables import download, html_table
-from app.widgets.text import caption, captions, notice, tag
-from precompute.definitions.generation import scores
-from precompute.definitions.generation.models import GENERATORS
-from precompute.recorded import published
+from relata.evaluation.definitions import TEST_SETS, DefinitionWriting
+from relata.scores import Origin, score_table
 
-_COLOURS = dict(zip(GENERATORS, (GREEN, ORANGE, BLUE, PINK, SKY), strict=True))
+_COLOURS = (ORANGE, BLUE, PINK, SKY, GREEN)
+PLAIN, IN_CONTEXT = TEST_SETS
 _TEST_SETS = {
-    scores.PLAIN: "Noraset's {items:,} test words, each against all its definitions in WordNet and GCIDE. We rebuilt "
+    PLAIN: "Noraset's {items:,} test words, each against all its definitions in WordNet and GCIDE. We rebuilt "
     "the training definitions, so they are not the thesis's.",
-    scores.IN_CONTEXT: "{items:,} uses of those words in WordNet's examples and SemCor, each against the one "
+    IN_CONTEXT: "{items:,} uses of those words in WordNet's examples and SemCor, each against the one "
     "definition that fits. The thesis used Oxford's dictionary, so its figures do not compare.",
 }
 _TERMS = (
@@ -29,44 +33,49 @@ _TERMS = (
 )
 
 
-def _table(table: pl.DataFrame, name: str) -> None:
-    st.html(tag("div", html_table(table.columns, table.fill_null("–").iter_rows()), style="overflow-x: auto"))
-    download(table, name)
-
-
-def _figure(table: pl.DataFrame) -> None:
+def _figure(table: pl.DataFrame, titles: dict[str, str]) -> None:
     traces = [
         {
             "type": "bar",
-            "name": GENERATORS[model].title,
+            "name": titles[model],
             "x": rows["content_words"].to_list(),
             "y": rows["bleu"].to_list(),
             "customdata": rows["items"].to_list(),
-            "marker": {"color": _COLOURS[model]},
+            "marker": {"color": colour},
             "hovertemplate": "BLEU %{y:.1f} over %{customdata} items",
         }
-        for (model,), rows in table.group_by("model", maintain_order=True)
+        for ((model,), rows), colour in zip(table.group_by("model", maintain_order=True), cycle(_COLOURS))
     ]
     xaxis = {"title": "Mean content words in the dictionary's definitions"}
     chart(traces, table, "bleu-by-content-words", height=380, xaxis=xaxis, yaxis={"title": "BLEU"})
 
 
 def generator_scores() -> None:
-    benchmark = switch("Test set", list(_TEST_SETS), "test", format_func=str.capitalize)
-    runs = [run for run in scores.recorded_runs() if run["benchmark"] == benchmark]
+    test = switch("Test set", TEST_SETS, "test", format_func=str.capitalize)
+    benchmark, titles = (
+        lexicon().benchmark(DefinitionWriting),
+        {model.name: model.title for model in lexicon().generators()},
+    )
+    by_origin = defaultdict(list)
+    for score in benchmark.scores():
+        if score.dataset == test or score.origin == "published":
+            by_origin[score.origin].append(replace(score, model=titles.get(score.model, score.model)))
+
+    def show(origin: Origin, heading: str, name: str) -> None:
+        table = score_table(by_origin[origin], benchmark.across).fill_null("–")
+        st.html(tag("p", heading, cls="heading"))
+        st.html(tag("div", html_table(table.columns, table.iter_rows()), style="overflow-x: auto"))
+        download(table, name)
+
     notice(
-        _TEST_SETS[benchmark].format(items=runs[0]["items"]),
+        _TEST_SETS[test].format(items=by_origin["recorded"][0].items),
         " This BLEU pays so well for short answers that always saying the same thing can beat every model, so read "
         "ROUGE-L and the shuffled score too.",
     )
-    st.html(tag("p", "Recorded from our runs", cls="heading"))
-    _table(scores.overview(runs, benchmark), "definition-scores")
+    show("recorded", "Recorded from our runs", "definition-scores")
     captions(_TERMS)
-    if len(own := scores.overview(scores.workspace_runs(workspace()), benchmark)):
-        st.html(tag("p", "Measured in this workspace", cls="heading"))
-        _table(own, "definition-scores-here")
+    if by_origin["measured"]:
+        show("measured", "Measured in this workspace", "definition-scores-here")
     st.html(tag("p", "Longer definitions are harder", cls="heading"))
-    _figure(scores.by_content_words(runs, benchmark))
-    st.html(tag("p", "Published", cls="heading"))
-    caption(published("definitions")["setting"])
-    _table(scores.published_overview(), "definition-scores-published")
+    _figure(benchmark.by_content_words(test), titles)
+    show("published", f"Published in {benchmark.setting}", "definition-scores-published")

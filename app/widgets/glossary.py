@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 import streamlit as st
-
-from app.widgets.text import tag
+from relata.app.widgets.text import tag
 
 TERMS = {
     "Pattern": "The words and grammar that join two words in a sentence, as in “X is made of Y”.",

@@ -4,9 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import streamlit as st
-
-from app.widgets.text import captions, plain, showing_progress
-from core.tables import Table, read_table
+from relata.app.widgets.text import captions, plain, showing_progress
+from relata.core.io.tables import Table, read_table
 
 T = TypeVar("T")
 

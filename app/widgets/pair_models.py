@@ -1,31 +1,17 @@
 """The choice of pair model, with what each one is."""
 
-from collections.abc import Container
+from collections.abc import Callable
 
-from app.widgets.inputs import choice
-from app.widgets.jobs import workspace
-from precompute.jobs import is_current
-from precompute.pairs.models import LIVE, ROBERTA, model_names
+from relata.app.server import lexicon
+from relata.app.widgets.inputs import choice
+from relata.core.lang import ENGLISH
 
-ABOUT = {
-    "own": "is the shipped model adapted to your corpus.",
-    "fused": "learned from Wikipedia's patterns, WordNet's relations and a language model, all at once.",
-    LIVE: "is fused with that language model, RoBERTa, run live: more accurate, slower, and 1.4 GB to fetch.",
-    "nlra": "(Neural Latent Relational Analysis) is the thesis's model, which learns from patterns alone.",
-    "nlra-ja": "is the thesis's model, trained on Japanese WordNet's glosses and examples.",
-    "vecoff": "subtracts one word's vector from the other's.",
-    "concat": "joins the two words' vectors.",
-    "lra": "(Latent Relational Analysis) counts patterns, so it knows only pairs in this workspace's corpus.",
-}
+from relata.types import PairModel
+
+_KEYS = {ENGLISH.code: "model"}  # in the URL, where each language keeps its own choice
 
 
-def offered_models(lang: str = "en") -> list[str]:
-    """Visitors cannot start a download."""
-    can_read = not workspace().is_public or is_current(workspace(), ROBERTA)
-    return [name for name in model_names(workspace(), lang) if name != LIVE or can_read]
-
-
-def model_choice(lang: str = "en", without: Container[str] = ()) -> str:
-    names = [name for name in offered_models(lang) if name not in without]
-    about = "\n\n".join(f"**{name}** {ABOUT[name]}" for name in names if name in ABOUT)
-    return choice("Model", names, "model" if lang == "en" else f"model-{lang}", help=about, width=150)
+def model_choice(lang: str = ENGLISH.code, suits: Callable[[PairModel], bool] = lambda _: True) -> PairModel:
+    models = {model.name: model for model in lexicon().pair_models(lang) if suits(model)}
+    about = "\n\n".join(f"**{name}** {model.about}" for name, model in models.items())
+    return models[choice("Model", list(models), _KEYS.get(lang, f"model-{lang}"), help=about, width=150)]

@@ -1,8 +1,9 @@
 """Patterns as phrases and as arc diagrams, drawn in CSS so that they follow the theme."""
 
-from app.widgets.text import Html, tag
-from core.pairs.phrases import Phrase
-from precompute.pairs.describe import ScoredPhrase
+from relata.app.widgets.text import Html, tag
+from relata.core.pairs.phrases import Phrase
+
+from relata.pairs import ScoredPhrase
 
 _FULL_BAR_REM = 7
 

@@ -1,27 +1,16 @@
 """Suggestions for new words, which a lexicographer accepts or rejects."""
 
-from dataclasses import replace
 from typing import Any
 
-import polars as pl
 import streamlit as st
+from relata.app.server import lexicon
+from relata.app.widgets.inputs import text_box, uploaded_table
+from relata.app.widgets.senses import gloss_cell, sense_link
+from relata.app.widgets.tables import download, grid
+from relata.app.widgets.text import caption, problem, tag
+from relata.core.senses.placing import NewWord
 
-from app.widgets.inputs import text_box, uploaded_table
-from app.widgets.jobs import require, workspace
-from app.widgets.senses import gloss_cell, sense_link
-from app.widgets.tables import download, grid
-from app.widgets.text import caption, problem, tag
-from db.senses import Decision, read_decisions, save_decision, withdraw_decision
-from precompute.senses.jobs import placing_job
-from precompute.senses.placing import (
-    MOST_NEW_WORDS,
-    Placement,
-    decisions_table,
-    extension,
-    new_word,
-    new_words,
-    place_words,
-)
+from relata.placing import MOST_NEW_WORDS, Placement
 
 _EXAMPLES = {
     "ja": ("電動キックボード", "モーターで走る立ち乗りの乗り物"),
@@ -31,19 +20,14 @@ _VERDICTS = {"Accept": True, "Reject": False}
 _RELATIONS = {"join": "Join", "under": "Go under"}
 
 
-def _decide(key: str, decision: Decision) -> None:
-    if workspace().is_public:  # a browser can still send what a disabled button would
-        return
-    if verdict := st.session_state[key]:
-        save_decision(workspace().engine, replace(decision, accepted=_VERDICTS[verdict]))
-    else:
-        withdraw_decision(workspace().engine, decision)
+def _decide(key: str, lang: str, new: NewWord, item: dict[str, Any]) -> None:
+    if not lexicon().is_public:  # a browser can still send what a disabled button would
+        lexicon().decisions(lang).decide(new, item["synset"], item["relation"], _VERDICTS.get(st.session_state[key]))
 
 
 def _show_suggestion(lang: str, placement: Placement, item: dict[str, Any], made: dict[tuple[str, ...], bool]) -> None:
-    decision = Decision(lang, placement.new.word, item["synset"], item["relation"], True, placement.new.gloss)
-    stored = made.get((decision.word, decision.synset, decision.relation))
-    key = f"decide {lang} {decision.word} {decision.synset} {decision.relation}"
+    stored = made.get((placement.new.word, item["synset"], item["relation"]))
+    key = f"decide {lang} {placement.new.word} {item['synset']} {item['relation']}"
     st.session_state[key] = next((verdict for verdict, accepted in _VERDICTS.items() if accepted == stored), None)
     left, middle, right = st.columns([2, 6, 2], vertical_alignment="center")
     left.html(
@@ -60,8 +44,8 @@ def _show_suggestion(lang: str, placement: Placement, item: dict[str, Any], made
         list(_VERDICTS),
         key=key,
         on_change=_decide,
-        args=(key, decision),
-        disabled=workspace().is_public,
+        args=(key, lang, placement.new, item),
+        disabled=lexicon().is_public,
         label_visibility="collapsed",
     )
 
@@ -77,24 +61,18 @@ def _chosen_placement(lang: str) -> Placement:
         )
         gloss = text_box("Its gloss (optional)", f"gloss-{lang}", default_gloss)
         sentences = text_box("Example sentences (optional)", f"examples-{lang}")
-    require(placing_job(lang))
     with st.expander("Or upload a list of words"):
         label = f"Up to {MOST_NEW_WORDS:,} rows, each with a word and, if you like, its gloss and examples."
-        listed = uploaded_table(
-            label, f"new words {lang}", 1, lambda table: place_words(workspace(), lang, new_words(table))
-        )
+        listed = uploaded_table(label, f"new words {lang}", 1, lambda table: lexicon().place(file=table, lang=lang))
     if listed:
         labels = [
-            f"{number}. {p.new.word}{'' if p.is_good else ' (no good match)'}" for number, p in enumerate(listed, 1)
+            f"{number}. {p.new.word}{'' if p.is_good else ' (no good match)'}"
+            for number, p in enumerate(listed.words, 1)
         ]
-        download(
-            pl.concat(p.items.select(pl.lit(p.new.word).alias("word"), pl.all()) for p in listed),
-            "all-suggestions",
-            "Every word's suggestions as CSV",
-        )
-        return listed[labels.index(st.selectbox("Word from your list", labels))]
+        download(listed.to_frame(), "all-suggestions", "Every word's suggestions as CSV")
+        return listed.words[labels.index(st.selectbox("Word from your list", labels))]
     with st.spinner("Comparing with every synset…"):
-        return place_words(workspace(), lang, [new_word(word, gloss, sentences)])[0]
+        return lexicon().place(word, lang=lang, gloss=gloss, example=sentences).words[0]
 
 
 def place_new_words(lang: str) -> None:
@@ -104,20 +82,20 @@ def place_new_words(lang: str) -> None:
     caption(
         "A word can join a synset as a synonym, or go under it as a new, narrower concept. Each percentage is the "
         "chance that the suggestion is right.",
-        " This server is shared, so it records no decisions." if workspace().is_public else "",
+        " This server is shared, so it records no decisions." if lexicon().is_public else "",
     )
-    decisions = read_decisions(workspace().engine, lang)
-    made: dict[tuple[str, ...], bool] = {(d.word, d.synset, d.relation): d.accepted for d in decisions}
+    decisions = lexicon().decisions(lang)
+    made: dict[tuple[str, ...], bool] = {(d.word, d.synset, d.relation): d.accepted for d in decisions.made()}
     for item in placement.items.to_dicts():
         _show_suggestion(lang, placement, item, made)
     download(placement.items, "suggestions")
-    if decisions:
+    if made:
         st.header("Decisions so far", anchor=False)
-        grid(decisions_table(workspace(), lang), "decisions")
+        grid(decisions.to_frame(), "decisions")
     if any(made.values()):
         st.download_button(
             "Accepted words as a WN-LMF extension",
-            extension(workspace(), lang),
+            decisions.extension(),
             f"new-words-{lang}.xml",
             "application/xml",
             on_click="ignore",

@@ -2,20 +2,15 @@
 
 import polars as pl
 import streamlit as st
+from relata.app.server import lexicon
+from relata.app.widgets.charts import BLUE, ORANGE, PINK, chart, model_colour, pair_labels, scatter_trace
+from relata.app.widgets.inputs import choice, switch, uploaded_table
+from relata.app.widgets.jobs import offer_upload
+from relata.app.widgets.tables import grid, score_grid
+from relata.app.widgets.text import caption, word_model_title
+from relata.core.words.ratings import MOST_RATED_PAIRS
 
-from app.widgets.charts import BLUE, MODEL_COLOURS, ORANGE, PINK, chart, pair_labels, scatter_trace
-from app.widgets.inputs import choice, switch, uploaded_table
-from app.widgets.jobs import offer_upload, ready, require, workspace
-from app.widgets.tables import grid
-from app.widgets.text import caption
-from core.definitions.benchmarks import MOST_RATED_PAIRS, rated_pairs
-from core.tables import Table
-from precompute import sources
-from precompute.catalogue import BENCHMARKS
-from precompute.definitions import evaluation
-from precompute.definitions.models import WORD_MODELS
-from precompute.jobs import summary_of
-from precompute.recorded import published, recorded
+from relata.evaluation.similarity import WordSimilarity, by_disagreement, unknown_pairs
 
 ABOUT_CPAE = (
     "CPAE (Consistency Penalized AutoEncoder) embeds a word by reading its dictionary definition. CPAE w/ Pair also "
@@ -31,7 +26,7 @@ _ABLATION = {
 
 
 def ablation_chart() -> None:
-    table = evaluation.ablation(workspace())
+    table = lexicon().benchmark(WordSimilarity).ingredients()
     traces = [
         scatter_trace(
             table.filter(benchmark=name),
@@ -53,8 +48,8 @@ def ablation_chart() -> None:
     chart(traces, table, "fused-ablation", yaxis={"title": "Spearman × 100"}, height=320)
 
 
-def _show_scores(scores: dict[str, evaluation.Scores]) -> None:
-    grid(evaluation.readable_overview(scores), "similarity-scores", height="content")
+def _show_scores(benchmark: WordSimilarity) -> None:
+    score_grid(benchmark.scores(), benchmark.across, "similarity-scores")
     caption(
         f"{ABOUT_CPAE} Scores are Spearman correlations with people × 100, with 95% bootstrap intervals. The "
         "difference between the two CPAEs "
@@ -72,7 +67,7 @@ def _show_pairs(table: pl.DataFrame, model: str) -> None:
             "human",
             model,
             text=pair_labels(points),
-            marker={"color": MODEL_COLOURS[model], "size": 6, "opacity": 0.6},
+            marker={"color": model_colour(model), "size": 6, "opacity": 0.6},
             hovertemplate="%{text}<br>people %{x}, model %{y:.2f}<extra></extra>",
         )
         sampled = f", for a sample of {_MOST_POINTS:,} pairs" if len(points) < len(table) else ""
@@ -81,54 +76,46 @@ def _show_pairs(table: pl.DataFrame, model: str) -> None:
             table,
             "similarity-scatter",
             xaxis={"title": f"People's rating{sampled}"},
-            yaxis={"title": f"Cosine under {WORD_MODELS[model]}"},
+            yaxis={"title": f"Cosine under {word_model_title(model)}"},
         )
     with right:
         grid(
-            evaluation.by_disagreement(table),
+            by_disagreement(table),
             "similarity-pairs",
             height=420,
             columns={"human": st.column_config.NumberColumn(format="%g")},
         )
         caption("Disagreement is how many percentiles higher CPAE w/ Pair ranks the pair than CPAE does.")
-    unknown = evaluation.unknown_pairs(table)
+    unknown = unknown_pairs(table)
     if len(unknown):
         with st.expander(f"Pairs with a word that has no vector, or no definition in WordNet: {len(unknown):,}"):
             grid(unknown, "unknown-pairs")
 
 
 def _model_switch() -> str:
-    names = {title: model for model, title in reversed(WORD_MODELS.items())}
+    names = {model.title or model.name: model.name for model in reversed(lexicon().word_models())}
     return names[switch("Scatter", list(names), "scatter")]
 
 
 def benchmark_scores() -> None:
-    missing = [name for name in evaluation.SOURCES if not sources.is_fetched(name)]
-    if missing and not ready(BENCHMARKS):
-        return
-    for name in missing:
-        offer_upload(name, "these are our recorded scores, without those pairs")
-    if missing != list(evaluation.SOURCES):
-        require(evaluation.SIMILARITY)
-    _show_scores((recorded("similarity") if missing else summary_of(workspace(), evaluation.SIMILARITY))["benchmarks"])
-    caption(
-        f"Published columns are from {published('similarity')['setting']}. Settings were chosen on the two dev sets."
-    )
-    if names := list(evaluation.benchmarks()):
+    benchmark = lexicon().benchmark(WordSimilarity)
+    for name in benchmark.source_names:
+        if lexicon().missing_source(name):
+            offer_upload(name, "these are our recorded scores, without those pairs")
+    benchmark.run()
+    _show_scores(benchmark)
+    caption(f"Published columns are from {benchmark.setting}. Settings were chosen on the two dev sets.")
+    if names := list(benchmark.datasets()):
         with st.container(horizontal=True, vertical_alignment="bottom"):
             name, model = choice("Benchmark", names, "benchmark"), _model_switch()
-        _show_pairs(evaluation.benchmark_pairs(workspace(), name), model)
+        _show_pairs(benchmark.pairs(name), model)
 
 
 def own_ratings() -> None:
-    def score(table: Table) -> tuple[pl.DataFrame, evaluation.Scores]:
-        scored = evaluation.with_cosines(workspace(), rated_pairs(table))
-        return scored, evaluation.scores_of(scored)
-
-    require(*evaluation.SIMILARITY.needed(workspace()))
     label = (
         f"A file with two words and a rating in each row, such as `tiger,cat,7.35`. Up to {MOST_RATED_PAIRS:,} rows."
     )
-    if result := uploaded_table(label, "ratings", 2, score):
-        _show_scores({"your file": result[1]})
-        _show_pairs(result[0], _model_switch())
+    if benchmark := uploaded_table(label, "ratings", 2, lambda table: lexicon().benchmark(WordSimilarity, file=table)):
+        with st.spinner("Scoring…"):
+            _show_scores(benchmark)
+        _show_pairs(benchmark.pairs(), _model_switch())

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from app.widgets.text import Html, link, tag
-from precompute.senses.resources import language_name
+from relata.app.widgets.text import Html, link, tag
+from relata.core.lang import language_name
 
 _WORDS_SHOWN = 6
 

@@ -5,9 +5,10 @@ from typing import Any
 
 import polars as pl
 import streamlit as st
+from relata.app.widgets.text import Html, page_url, tag
+from relata.core.io.exports import to_csv
 
-from app.widgets.text import Html, page_url, tag
-from core.exports import to_csv
+from relata.scores import Score, score_table
 
 
 def download(data: pl.DataFrame, name: str, label: str = "CSV") -> None:
@@ -38,6 +39,10 @@ def listing(headings: Sequence[str], rows: Iterable[Sequence[object]], data: pl.
     """A short table whose cells may hold links. `data` is what it downloads as."""
     st.html(html_table(headings, rows))
     download(data, name)
+
+
+def score_grid(scores: Sequence[Score], across: str, name: str) -> None:
+    grid(score_table(scores, across), name, height="content")
 
 
 def grid(data: pl.DataFrame, name: str, **options: Any) -> None:

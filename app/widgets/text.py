@@ -7,11 +7,9 @@ from html import escape
 from urllib.parse import urlencode
 
 import streamlit as st
-
-from app.server import workspace
-from core.errors import UserError, explained, is_disk_full
-from core.progress import reporting_to
-from precompute.overview import without_paths
+from relata.app.server import lexicon
+from relata.core.errors import UserError, explained, is_disk_full
+from relata.core.progress import reporting_to
 
 
 class Html(str):
@@ -38,6 +36,10 @@ def link(label: str, page: str, **state: str) -> Html:
 
 def pair_link(a: str, b: str) -> Html:
     return link(f"{a} : {b}", "pairs", a=a, b=b)
+
+
+def word_model_title(name: str) -> str:
+    return next(model.title or name for model in lexicon().word_models() if model.name == name)
 
 
 def plain(text: str) -> str:
@@ -68,7 +70,7 @@ def showing_problems() -> Iterator[None]:
     try:
         yield
     except UserError as error:
-        problem(without_paths(workspace(), str(error)))
+        problem(lexicon().without_paths(str(error)))
     except Exception as error:
         if not is_disk_full(error):
             raise

@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
-
-from precompute.english import english_vectors
+from relata.resources.vectors import english_vectors
 
 RNG = np.random.default_rng()
 

@@ -13,7 +13,7 @@ from benchmarks.timed.clock import Row, median_ms, words
 
 
 def _run(arguments: list[Any]) -> None:
-    subprocess.run([sys.executable, "-m", "app", *arguments], check=True, capture_output=True)
+    subprocess.run([sys.executable, "-m", "relata.app", *arguments], check=True, capture_output=True)
 
 
 def rows() -> Iterator[Row]:

@@ -13,15 +13,15 @@ from tempfile import TemporaryDirectory
 
 import polars as pl
 import psutil
+from relata.core.corpus.conllu import read_conllu
+from relata.core.corpus.files import corpus_files, pieces
+from relata.core.corpus.tokens import numbered
+from relata.precompute.corpus import CORPUS
+from relata.resources.languages import parser
+from relata.resources.vectors import english_vectors
+from relata.resources.workspace import Workspace
 
 from benchmarks.timed.clock import Row, seconds
-from core.corpus.conllu import read_conllu
-from core.corpus.files import corpus_files, pieces
-from core.corpus.tokens import numbered
-from precompute.corpus import CORPUS
-from precompute.english import english_parser, english_vectors
-from precompute.jobs import summary_of
-from precompute.workspace import Workspace
 from tests.tree_walk import walk
 
 _WALKED_SENTENCES = 8000
@@ -31,7 +31,7 @@ _RAW_SENTENCES = 20_000
 def _build(corpus: Path) -> tuple[float, float, int]:
     """Seconds, the peak gigabytes of all its processes together, and tokens."""
     with TemporaryDirectory() as home:
-        command, peak = [sys.executable, "-m", "app", "build", "triples", "--corpus", str(corpus)], 0
+        command, peak = [sys.executable, "-m", "relata.app", "build", "triples", "--corpus", str(corpus)], 0
         started = time.perf_counter()
         with psutil.Popen(command, env=os.environ | {"RELATA_HOME": home}, stderr=subprocess.DEVNULL) as build:
             while build.poll() is None:
@@ -40,7 +40,7 @@ def _build(corpus: Path) -> tuple[float, float, int]:
                 time.sleep(0.1)
         if build.returncode:
             raise subprocess.CalledProcessError(build.returncode, command)
-        return time.perf_counter() - started, peak / 1e9, summary_of(Workspace(Path(home)), CORPUS)["tokens"]
+        return time.perf_counter() - started, peak / 1e9, Workspace(Path(home)).summary_of(CORPUS.name)["tokens"]
 
 
 def _walking_rate(tokens: pl.DataFrame) -> float:
@@ -67,5 +67,5 @@ def rows(folder: Path) -> Iterator[Row]:
         sentences = sample.group_by("sentence", maintain_order=True).agg(spaced.str.join(""))["form"][:_RAW_SENTENCES]
         Path(scratch, "raw.txt").write_text("\n".join(sentences), encoding="utf-8")
         raw, _, raw_tokens = _build(Path(scratch, "raw.txt"))
-        alone = seconds(lambda: sum(map(len, english_parser().pipe(sentences, batch_size=256))))
+        alone = seconds(lambda: sum(map(len, parser("en").pipe(sentences, batch_size=256))))
         yield Row(f"{raw_tokens:,} tokens of raw text", raw, "s", "spaCy's parser alone", alone / raw)

@@ -1,17 +1,16 @@
 """The functions behind the pages, with everything already loaded."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
+from relata.core.pairs.reader import PairReader, ReaderConfig
+from relata.resources import sources
+from relata.resources.models.registry import FUSED_LM, FUSED_PAIRS, NLRA, sense_model
+from relata.resources.workspace import Workspace
 
 from benchmarks.timed.clock import RNG, Row, median_ms, seconds, words
-from core.pairs.reader import PairReader, ReaderConfig
-from precompute import sources
-from precompute.pairs.describe import analogy
-from precompute.pairs.lessons import LANGUAGE_MODEL
-from precompute.pairs.models import LIVE, embedder, trained_model
-from precompute.senses.jobs import sense_space
-from precompute.workspace import Workspace
+from relata.lexicon import Lexicon
 
 
 def _pairs(count: int) -> list[tuple[str, str]]:
@@ -19,18 +18,18 @@ def _pairs(count: int) -> list[tuple[str, str]]:
 
 
 def _pair_models(workspace: Workspace) -> Iterator[Row]:
-    ranker = trained_model(workspace, "fused").ranker
+    ranker = FUSED_PAIRS.load(workspace).ranker
     yield Row(
         "the top 10 patterns of a new pair", median_ms(lambda pair: ranker.predict([pair], 10), _pairs(101)), "ms"
     )
-    yield Row("an analogy", median_ms(lambda w: analogy(workspace, [w[:2]], w[2], "fused"), words(11, 3)), "ms")
-    rates = {name: 2e7 / median_ms(embedder(workspace, name), [_pairs(20_000)] * 3) for name in ("fused", "nlra")}
+    yield Row("an analogy", median_ms(lambda w: Lexicon(workspace).analogy(*w, model="fused"), words(11, 3)), "ms")
+    rates = {m.name: 2e7 / median_ms(partial(m.embed, workspace), [_pairs(20_000)] * 3) for m in (FUSED_PAIRS, NLRA)}
     yield Row("embedding pairs with fused", rates["fused"], "pairs/s", "nlra", rates["fused"] / rates["nlra"])
-    if sources.is_fetched(LANGUAGE_MODEL):
-        live = embedder(workspace, LIVE)
+    if sources.is_fetched(FUSED_LM.download):
+        live = partial(FUSED_LM.embed, workspace)
         yield Row("a new pair with fused-lm", median_ms(lambda pair: live([pair]), _pairs(6)), "ms")
         whole = ReaderConfig(ReaderConfig().prompts[:1], layers=24)
-        peer = PairReader(sources.fetch(LANGUAGE_MODEL), whole).eval()
+        peer = PairReader(sources.fetch(FUSED_LM.download), whole).eval()
         ratio = rates["fused"] * seconds(peer.read, _pairs(500)) / 500
         yield Row("embedding pairs with fused", rates["fused"], "pairs/s", "RoBERTa-large, one prompt each way", ratio)
 
@@ -38,7 +37,7 @@ def _pair_models(workspace: Workspace) -> Iterator[Row]:
 def _senses(workspace: Workspace) -> Iterator[Row]:
     from gensim.models import KeyedVectors
 
-    space = sense_space(workspace, "ja")
+    space = sense_model(workspace, "ja").load(workspace)
     peer = KeyedVectors(space.matrix.shape[1])
     peer.add_vectors(list(map(str, range(len(space.matrix)))), space.matrix.astype(np.float32))
     asked, kinds = RNG.integers(len(space.graph.words), size=101).tolist(), ("word", "lexeme", "synset")

@@ -12,12 +12,11 @@ from functools import partial
 import numpy as np
 import psutil
 from playwright.sync_api import Page, sync_playwright
+from relata.precompute.clusters import DOMAINS
+from relata.resources.workspace import Workspace
 
+import relata
 from benchmarks.timed.clock import Row, median_ms, times_ms, words
-from core.pairs.domains import MAIN_RELATIONS
-from precompute.jobs import summary_of
-from precompute.pairs.clusters import BASELINE, DOMAINS, cluster_map
-from precompute.workspace import Workspace
 
 _PORT = 8597
 _URL = f"http://localhost:{_PORT}"
@@ -54,7 +53,7 @@ def _domain_switches(page: Page) -> list[float]:
     """From the click on the open list until both maps' points have changed."""
     first_point = "[...document.querySelectorAll('.js-plotly-plot')].map(plot => plot.data?.[0].x[0]).filter(Boolean)"
     times = []
-    for domain in [name for name in summary_of(Workspace(), DOMAINS)["domains"] if name != "bird"]:
+    for domain in [name for name in Workspace().summary_of(DOMAINS.name)["domains"] if name != "bird"]:
         before = page.evaluate(first_point)
         page.get_by_role("combobox", name="domain").click()
         page.keyboard.press("ControlOrMeta+a")
@@ -73,13 +72,12 @@ def _tsne_ms() -> float:
     """scikit-learn with its defaults, on both embeddings of a domain."""
     from sklearn.manifold import TSNE
 
-    def run(domain: str) -> None:
-        for model in ("fused", BASELINE):
-            TSNE().fit_transform(
-                cluster_map(Workspace(), domain, model, "t-SNE", MAIN_RELATIONS).embeddings.astype("f")
-            )
-
-    return median_ms(run, list(summary_of(Workspace(), DOMAINS)["domains"])[:6])
+    lexicon = relata.load()
+    embeddings = [
+        [each.model.embed(lexicon.workspace, each.points["a", "b"].rows()) for each in lexicon.domain_maps(domain)]
+        for domain in list(lexicon.workspace.summary_of(DOMAINS.name)["domains"])[:6]
+    ]
+    return median_ms(lambda both: [TSNE().fit_transform(matrix) for matrix in both], embeddings)
 
 
 def _interactions(page: Page) -> Iterator[Row]:
@@ -102,7 +100,7 @@ def rows() -> Iterator[Row]:
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         started, environment = time.perf_counter(), os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"}
-        command = [sys.executable, "-m", "app", "serve", "--port", str(_PORT)]
+        command = [sys.executable, "-m", "relata.app", "serve", "--port", str(_PORT)]
         with psutil.Popen(command, env=environment, stdout=subprocess.DEVNULL) as server:
             try:
                 while not any(connection.status == "LISTEN" for connection in server.net_connections()):

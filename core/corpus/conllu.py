@@ -1,9 +1,8 @@
 """CoNLL-U, with spaCy's labels or those of Universal Dependencies."""
 
 import polars as pl
-
-from core.corpus.files import Piece
-from core.corpus.tokens import TOKENS
+from relata.core.corpus.files import Piece
+from relata.core.corpus.tokens import TOKENS
 
 _COLUMNS = ["id", "form", "lemma", "pos", "tag", "feats", "head", "dep", "deps", "misc"]
 

@@ -17,8 +17,8 @@ if sys.version_info >= (3, 14):
 else:
     from backports.zstd import ZstdError
 
-from core.encodings import read_text
-from core.errors import UserError
+from relata.core.errors import UserError
+from relata.core.io.encodings import read_text
 
 Format = Literal["conllu", "jsonl", "wiki", "text"]
 

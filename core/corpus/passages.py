@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from core.corpus.files import Piece
+from relata.core.corpus.files import Piece
 
 TEXT_FIELDS = ("text", "content", "body", "sentence", "abstract")
 

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 import polars as pl
+from relata.core.corpus.tokens import CONTENT_POS
+from relata.core.vectors import WordVectors, unit
 from scipy import sparse
-
-from core.pairs.links import CONTENT_POS
-from core.vectors import WordVectors, unit
 
 FEWEST_USES = 2
 MOST_TERMS = 50_000

@@ -8,6 +8,7 @@ import polars as pl
 if TYPE_CHECKING:
     from spacy.language import Language
 
+CONTENT_POS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV")
 TOKENS = pl.Schema(
     {
         "index": pl.Int32,  # position in the sentence; 0 starts a new one

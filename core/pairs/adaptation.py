@@ -6,21 +6,20 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from relata.core.devices import device_of
+from relata.core.pairs.baselines import Pair
+from relata.core.pairs.phrases import gist
+from relata.core.pairs.predictor import PairPredictor
+from relata.core.pairs.recipes import ADAPTATION, Recipe
+from relata.core.pairs.sampling import Sampler, in_random_order, seeded
+from relata.core.pairs.trainer import Nlra, finished, limited
+from relata.core.pairs.triples import TripleStore
+from relata.core.patterns import Pattern
+from relata.core.schedule import History
+from relata.core.training import train
+from relata.core.vectors import WordVectors
 from torch import Tensor, nn
 from torch.nn.functional import mse_loss
-
-from core.pairs.baselines import Pair
-from core.pairs.patterns import Pattern
-from core.pairs.phrases import gist
-from core.pairs.predictor import PairModel
-from core.pairs.recipes import Recipe
-from core.pairs.sampling import Sampler, in_random_order, seeded
-from core.pairs.trainer import Nlra, finished, limited
-from core.pairs.triples import TripleStore
-from core.training import History, Schedule, device_of, train
-from core.vectors import WordVectors
-
-ADAPTATION = Recipe(schedule=Schedule(steps=8000, learning_rate=2e-4), batch_size=512, table_size=3000, passes=4)
 
 _REHEARSED = 256  # pairs of the old model's in each step
 _PATTERNS_PER_PAIR = 4
@@ -41,7 +40,7 @@ class _Table(nn.Module):
         return self.get_buffer("start")[patterns] + self.get_buffer("gain")[patterns] * self.change(patterns)
 
 
-def _joined_table(base: PairModel, store: TripleStore) -> tuple[TripleStore, list[Pattern], _Table]:
+def _joined_table(base: PairPredictor, store: TripleStore) -> tuple[TripleStore, list[Pattern], _Table]:
     """The old patterns, then the corpus's new ones. One that says what an old one does starts from its vector."""
     old = list(base.patterns[::2])
     numbers = {pattern.identity: number for number, pattern in reversed(list(enumerate(old)))}
@@ -56,7 +55,7 @@ def _joined_table(base: PairModel, store: TripleStore) -> tuple[TripleStore, lis
 
 
 @torch.no_grad()
-def _old_beliefs(base: PairModel, pairs: Sequence[Pair], prior: Tensor) -> Tensor:
+def _old_beliefs(base: PairPredictor, pairs: Sequence[Pair], prior: Tensor) -> Tensor:
     """(pairs, 2, a few): patterns drawn as the old model expects them, for both orders of each pair."""
 
     def drawn(batch: Sequence[Pair]) -> Tensor:
@@ -67,13 +66,13 @@ def _old_beliefs(base: PairModel, pairs: Sequence[Pair], prior: Tensor) -> Tenso
 
 
 def adapt(
-    base: PairModel,
+    base: PairPredictor,
     known_pairs: Sequence[Pair],
     store: TripleStore,
     vectors: WordVectors,
     recipe: Recipe = ADAPTATION,
     checkpoint: Path | None = None,
-) -> tuple[PairModel, History]:
+) -> tuple[PairPredictor, History]:
     """Each step also rehearses some of `known_pairs`. `vectors` are the old model's, with the corpus's own terms."""
     torch.manual_seed(recipe.seed)
     device = device_of(base.encoder)

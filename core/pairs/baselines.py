@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
-
-from core.vectors import WordVectors, unit
+from relata.core.vectors import WordVectors, unit
 
 Pair = tuple[str, str]
 Embedder = Callable[[Sequence[Pair]], np.ndarray]  # a row for each pair; NaN where it has none

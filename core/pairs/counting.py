@@ -13,16 +13,15 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
-
-from core.errors import UserError
-from core.exports import writing_whole
-from core.pairs.links import Forest, Links, find_links, forest_of
-from core.pairs.patterns import Pattern
-from core.pairs.seen import SeenPairs, pair_hashes, pair_keys
-from core.pairs.triples import Triples, TripleStore
-from core.pairs.wording import Describer, usual_wording
-from core.progress import Progress
-from core.workers import Mapper, on_threads
+from relata.core.errors import UserError
+from relata.core.io.exports import writing_whole
+from relata.core.pairs.links import Forest, Links, find_links, forest_of
+from relata.core.pairs.seen import SeenPairs, pair_hashes, pair_keys
+from relata.core.pairs.triples import Triples, TripleStore
+from relata.core.pairs.wording import Describer, usual_wording
+from relata.core.patterns import Pattern
+from relata.core.progress import Progress
+from relata.core.workers import Mapper, on_threads
 
 _FIELD_BITS = 21
 _NO_PATTERN = (1 << _FIELD_BITS) - 1  # a link outside the table, which still shows that its pair was seen

@@ -5,10 +5,9 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
-
-from core.pairs.baselines import Embedder
-from core.vectors import WordVectors, unit
-from core.wordnet import Wordnet
+from relata.core.pairs.baselines import Embedder
+from relata.core.vectors import WordVectors, unit
+from relata.core.wordnet import Wordnet
 
 MAIN_RELATIONS = ("hypernym", "meronym", "co-hyponym")
 

@@ -7,19 +7,18 @@ from typing import Self
 
 import numpy as np
 import torch
+from relata.core.pairs.baselines import Pair
+from relata.core.pairs.model import Outputs
+from relata.core.pairs.predictor import PairPredictor
+from relata.core.pairs.recipes import Recipe
+from relata.core.pairs.sampling import Sampler, draw_from, in_random_order, seeded
+from relata.core.pairs.seen import is_held_out, pair_keys
+from relata.core.pairs.trainer import Nlra
+from relata.core.pairs.triples import TripleStore
+from relata.core.pairs.wordnet_pairs import INVERSES, RELATIONS
+from relata.core.vectors import WordVectors
 from torch import Tensor
 from torch.nn.functional import cosine_similarity, cross_entropy, dropout, normalize
-
-from core.pairs.baselines import Pair
-from core.pairs.model import Outputs
-from core.pairs.predictor import PairModel
-from core.pairs.recipes import Recipe
-from core.pairs.sampling import Sampler, draw_from, in_random_order, seeded
-from core.pairs.seen import is_held_out, pair_keys
-from core.pairs.trainer import Nlra
-from core.pairs.triples import TripleStore
-from core.pairs.wordnet_pairs import INVERSES, RELATIONS
-from core.vectors import WordVectors
 
 _NEIGHBOURS = 300
 _RANDOM_SHARE = 0.04
@@ -125,7 +124,7 @@ class LessonLoss:
 
 
 @torch.no_grad()
-def lesson_scores(model: PairModel, lessons: Lessons) -> dict[str, float]:
+def lesson_scores(model: PairPredictor, lessons: Lessons) -> dict[str, float]:
     """On the held-out pairs."""
     lessons, config, scores = lessons.where(held_out=True), model.encoder.config, {}
 

@@ -4,17 +4,16 @@ from itertools import islice
 
 import numpy as np
 import torch
-
-from core.pairs.predictor import PairModel
-from core.pairs.seen import is_held_out
-from core.pairs.triples import Triples, TripleStore
+from relata.core.pairs.predictor import PairPredictor
+from relata.core.pairs.seen import is_held_out
+from relata.core.pairs.triples import Triples, TripleStore
 
 _SAMPLE = 20_000
 _BATCH = 1000
 _PARTS = 20
 
 
-def reciprocal_ranks(model: PairModel, store: TripleStore) -> dict[str, float]:
+def reciprocal_ranks(model: PairPredictor, store: TripleStore) -> dict[str, float]:
     """The true pattern's mean reciprocal rank, under the model and by frequency alone.
 
     The triples are numbered as the model's table is. Each distinct held-out triple counts once.

@@ -12,11 +12,10 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 from numba import njit
+from relata.core.corpus.tokens import CONTENT_POS
+from relata.core.pairs.seen import pair_keys
+from relata.core.patterns import LIGHT_LEMMAS, MARKER_DEPS, MARKER_LEMMAS, MAX_BETWEEN, MAX_EDGES, Kind
 
-from core.pairs.patterns import LIGHT_LEMMAS, MARKER_DEPS, MARKER_LEMMAS, MAX_BETWEEN, MAX_EDGES, Kind
-from core.pairs.seen import pair_keys
-
-CONTENT_POS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV")
 LONGEST_SENTENCE = 200  # longer ones are tables or lists, and cost quadratic time
 
 _PATH, _SATELLITE, _SEQUENCE = int(Kind.PATH), int(Kind.SATELLITE), int(Kind.SEQUENCE)

@@ -10,11 +10,10 @@ from typing import Self
 
 import numpy as np
 import polars as pl
+from relata.core.pairs.baselines import Pair
+from relata.core.pairs.links import find_links, forest_of, links_between
+from relata.core.patterns import Kind
 from scipy import sparse
-
-from core.pairs.baselines import Pair
-from core.pairs.links import find_links, forest_of, links_between
-from core.pairs.patterns import Kind
 
 _LONGEST_SEQUENCE = 3
 _PATTERNS_PER_PAIR = 20

@@ -6,11 +6,10 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import torch
+from relata.core.whitening import fit_whitening
 from torch import Tensor, nn
 from torch.nn.functional import normalize
 from torch.nn.utils.rnn import pack_padded_sequence
-
-from core.whitening import fit_whitening
 
 _NORMS: dict[str, type[nn.Module]] = {"layer": nn.LayerNorm, "batch": nn.BatchNorm1d, "none": nn.Identity}
 _ACTIVATIONS: dict[str, type[nn.Module]] = {"gelu": nn.GELU, "tanh": nn.Tanh, "relu": nn.ReLU}

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
-
-from core.pairs.baselines import Pair
-from core.pairs.links import find_links, forest_of, links_between
-from core.pairs.patterns import Kind, Pattern
-from core.pairs.phrases import gist
-from core.pairs.wording import Describer, usual_wording
+from relata.core.pairs.baselines import Pair
+from relata.core.pairs.links import find_links, forest_of, links_between
+from relata.core.pairs.phrases import gist
+from relata.core.pairs.wording import Describer, usual_wording
+from relata.core.patterns import Kind, Pattern
 
 _SENTENCES_SHOWN = 3
 

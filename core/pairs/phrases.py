@@ -3,22 +3,16 @@
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 import torch
-
-from core.pairs.baselines import Pair
-from core.pairs.patterns import Kind, Pattern, Token
-from core.pairs.predictor import PairModel
-from core.vectors import WordVectors, top_k
-
-# Pure association (0) favours rare and odd patterns, and pure probability (1) says "X and Y" of everything.
-# The Japanese corpus is small, so its rare patterns are less to be trusted.
-FREQUENCY_WEIGHTS = {"en": 0.25, "ja": 0.6}
+from relata.core.lang import language
+from relata.core.pairs.baselines import Pair
+from relata.core.pairs.predictor import PairPredictor
+from relata.core.patterns import LISTING_DEPS, Kind, Pattern, Token
+from relata.core.vectors import WordVectors, top_k
 
 _BATCH = 512
-_LISTING = ("conj", "appos")  # parsers often take a list for an apposition
 _FRAMES = ({"between", "and"}, {"from", "to"})
 _BARE_NOTES = {
     "amod": "{child} describes {head}",
@@ -41,20 +35,14 @@ def _is_idle(token: Token, pattern: Pattern) -> bool:
 def _is_readable(pattern: Pattern, lang: str) -> bool:
     """A path across two clauses, as in "is X because is Y", has lost their subjects."""
     verbs = [token.lemma for token in pattern.tokens if token.role == "link" and token.pos in ("AUX", "VERB")]
-    # In "XはもつYである" the verb has lost its object, and two nouns side by side say nothing.
-    is_cut = lang == "ja" and any(
-        (token.role == "link" and token.pos == "VERB" and (before.is_slot or before.lemma == "は"))
-        or (before.is_slot and token.is_slot and before.pos == "NOUN")
-        for before, token in pairwise(pattern.tokens)
-    )
-    return pattern.kind != Kind.SEQUENCE and len(set(verbs)) == len(verbs) and not is_cut
+    return pattern.kind != Kind.SEQUENCE and len(set(verbs)) == len(verbs) and not language(lang).is_fragment(pattern)
 
 
 def gist(pattern: Pattern) -> Hashable:
     """What near-duplicates share: "X made of Y", "X is made of a Y" and "the X was made of Y"."""
     core = [token for token in pattern.tokens if token.role != "filler" and not _is_idle(token, pattern)]
     words = [token.role if token.is_slot else token.lemma.replace("’", "'") for token in core]
-    is_list = all(token.role != "link" for token in core) and any(token.dep in _LISTING for token in core)
+    is_list = all(token.role != "link" for token in core) and any(token.dep in LISTING_DEPS for token in core)
     if is_list:
         return frozenset(words) | ({"and"} if len(words) == 2 else set())  # as "Y and X" says, or "X, Y"
     return tuple(word for word in words if word != "だ" and (word != "be" or len(words) == 3))
@@ -62,7 +50,7 @@ def gist(pattern: Pattern) -> Hashable:
 
 def _is_plain(pattern: Pattern) -> bool:
     """Whether it can stand for its near-duplicates."""
-    is_bare_list = len(pattern.tokens) == 2 and pattern.tokens[1].dep in _LISTING
+    is_bare_list = len(pattern.tokens) == 2 and pattern.tokens[1].dep in LISTING_DEPS
     return not is_bare_list and not any(_is_idle(token, pattern) for token in pattern.tokens)
 
 
@@ -86,26 +74,6 @@ def for_any_pair(pattern: Pattern) -> Pattern:
     )
 
 
-def _in_japanese(pattern: Pattern, slots: dict[str, str]) -> tuple[Pattern, list[str]]:
-    """A slot holds a dictionary form, so the endings that followed a conjugated word there are left out."""
-    endings: set[int] = set()
-    for position, (before, token) in enumerate(pairwise(pattern.tokens), 1):
-        conjugates = before.is_slot and (
-            before.pos == "VERB" or (before.pos == "ADJ" and slots[before.role][-1] == "い")
-        )
-        if token.role == "filler" and (conjugates or position - 1 in endings):
-            endings.add(position)
-    pattern = pattern.without(endings)
-
-    def word(token: Token) -> str:
-        if not token.is_slot and not (token is pattern.tokens[-1] and token.role == "link"):
-            return token.form
-        plain = slots.get(token.role, token.lemma).replace(" ", "")
-        return plain + "する" * (token.pos == "VERB" and plain[-1] not in "いうくぐすつぬぶむる")
-
-    return pattern, [word(token) for token in pattern.tokens]
-
-
 @dataclass(frozen=True)
 class Phrase:
     """A pattern with a pair's words filled in."""
@@ -116,21 +84,8 @@ class Phrase:
 
     @classmethod
     def filled(cls, pattern: Pattern, pair: Pair, vectors: WordVectors) -> "Phrase":
-        slots = dict(zip("XY", pair, strict=True))
-        if vectors.lang == "ja":
-            return cls(*_in_japanese(pattern, slots), gap="")
-        words = [
-            vectors.participles.get(slots[t.role], {}).get(t.form, slots[t.role]) if t.is_slot else t.form
-            for t in pattern.tokens
-        ]
-        for position, token in enumerate(pattern.tokens[:-1]):
-            if not token.is_slot and token.form in ("a", "an"):
-                words[position] = (
-                    "an" if words[position + 1][0] in "aeio" or words[position + 1].startswith(("um", "unc")) else "a"
-                )
-        if len(words) == 2 and pattern.tokens[1].dep in _LISTING:
-            words[0] += ","
-        return cls(pattern, words)
+        grammar = language(vectors.lang)
+        return cls(*grammar.fill(pattern, dict(zip("XY", pair, strict=True)), vectors), grammar.gap)
 
     @property
     def text(self) -> str:
@@ -163,7 +118,7 @@ class Prediction:
 class PatternRanker:
     """Ranks the model's dependency paths. Word sequences help it learn, but repeat what the paths say."""
 
-    def __init__(self, model: PairModel) -> None:
+    def __init__(self, model: PairPredictor) -> None:
         self._model = model
         members: dict[Hashable, list[int]] = defaultdict(list)
         for position, pattern in enumerate(model.patterns):
@@ -176,7 +131,7 @@ class PatternRanker:
         # A group is led by a plain member, and by a common one unless the model is sure of a rare one.
         is_plain = np.array([_is_plain(pattern) for pattern in model.patterns])
         self._standing = (0.5 * model.log_counts).exp().cpu().numpy() * np.where(is_plain, 1, 1e-9)
-        self._prior = (FREQUENCY_WEIGHTS[model.vectors.lang] * model.log_counts.cpu()).masked_fill(
+        self._prior = (language(model.vectors.lang).frequency_weight * model.log_counts.cpu()).masked_fill(
             self._group == len(members), -torch.inf
         )
 

@@ -10,20 +10,19 @@ from typing import Self
 
 import numpy as np
 import torch
+from relata.core.devices import device_of
+from relata.core.pairs.baselines import Pair
+from relata.core.pairs.model import PairEncoder, PairEncoderConfig
+from relata.core.patterns import Pattern
+from relata.core.vectors import WordVectors
+from relata.core.weights import WEIGHTS_FILE, load_weights, save_weights
 from torch import Tensor
-
-from core.pairs.baselines import Pair
-from core.pairs.model import PairEncoder, PairEncoderConfig
-from core.pairs.patterns import Pattern
-from core.training import device_of
-from core.vectors import WordVectors
-from core.weights import WEIGHTS_FILE, load_weights, save_weights
 
 _BATCH = 4096
 
 
 @dataclass(frozen=True, eq=False)
-class PairModel:
+class PairPredictor:
     vectors: WordVectors
     encoder: PairEncoder
     patterns: Sequence[Pattern]  # each followed by its mirror image

@@ -8,13 +8,12 @@ from typing import Self
 
 import numpy as np
 import torch
+from relata.core.devices import device_of, fast_precision
+from relata.core.pairs.baselines import Pair
+from relata.core.progress import Progress
+from relata.core.weights import load_weights, save_weights
 from torch import Tensor, nn
 from torch.nn.functional import normalize
-
-from core.pairs.baselines import Pair
-from core.progress import Progress
-from core.training import device_of, fast_precision
-from core.weights import load_weights, save_weights
 
 READER_FILE = "reader.safetensors"
 _LONGEST_TERM = 12  # pieces

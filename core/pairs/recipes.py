@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from core.pairs.model import PairEncoderConfig
-from core.pairs.patterns import Kind
-from core.pairs.wordnet_pairs import RELATIONS
-from core.training import Schedule
+from relata.core.pairs.model import PairEncoderConfig
+from relata.core.pairs.wordnet_pairs import RELATIONS
+from relata.core.patterns import Kind
+from relata.core.schedule import Schedule
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,7 @@ FUSED = Recipe(
     teacher_weight=3,
 )
 
+ADAPTATION = Recipe(schedule=Schedule(steps=8000, learning_rate=2e-4), batch_size=512, table_size=3000, passes=4)
 RECIPES = {
     "fused": FUSED,
     "nlra": Recipe(),

@@ -2,10 +2,9 @@
 
 import numpy as np
 import torch
+from relata.core.pairs.recipes import Recipe
+from relata.core.pairs.triples import Triples, TripleStore
 from torch import Tensor
-
-from core.pairs.recipes import Recipe
-from core.pairs.triples import Triples, TripleStore
 
 TRIPLES_IN_MEMORY = 40_000_000
 

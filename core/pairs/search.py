@@ -9,11 +9,10 @@ from dataclasses import dataclass
 
 import numpy as np
 import torch
+from relata.core.pairs.baselines import Embedder, Pair, vecoff
+from relata.core.pairs.predictor import PairPredictor
+from relata.core.vectors import WordVectors, top_k, unit
 from torch import Tensor
-
-from core.pairs.baselines import Embedder, Pair, vecoff
-from core.pairs.predictor import PairModel
-from core.vectors import WordVectors, top_k, unit
 
 CANDIDATES = 30_000
 
@@ -67,7 +66,7 @@ def complete_analogy(
 
 
 def slot_shares(
-    model: PairModel, hidden: Tensor, pattern: Tensor, closeness: Tensor, patterns: int = _COMMON_PATTERNS
+    model: PairPredictor, hidden: Tensor, pattern: Tensor, closeness: Tensor, patterns: int = _COMMON_PATTERNS
 ) -> Tensor:
     """Each candidate's share of the belief. `hidden` is (…, candidates, dim), and `closeness` (…, candidates)."""
     # Each pair's affinities have their own offset, which a sum over the common patterns removes.
@@ -78,7 +77,7 @@ def slot_shares(
 
 @torch.no_grad()
 def fill_slot(
-    model: PairModel, candidates: Candidates, pattern: Tensor, word: str, word_is_x: bool, top: int
+    model: PairPredictor, candidates: Candidates, pattern: Tensor, word: str, word_is_x: bool, top: int
 ) -> Ranking:
     """Words for the pattern's other slot, with their shares of the model's belief."""
     words, closeness = candidates.shortlist(candidates.direction(word), {word})

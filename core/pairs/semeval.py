@@ -8,17 +8,16 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-
-from core.pairs.baselines import Pair
-from core.statistics import bootstrap, spearman
-from core.vectors import unit
+from relata.core.pairs.baselines import Pair
+from relata.core.statistics import bootstrap, spearman
+from relata.core.vectors import unit
 
 UNANSWERED = ("", "")
 _FEWEST_TO_RANK = 5
 
 
 @dataclass(frozen=True, eq=False)
-class Relation:
+class RatedRelation:
     id: str  # such as "1a"
     category: str
     name: str
@@ -60,7 +59,7 @@ def read_ratings(path: Path) -> Mapping[Pair, float]:
     return {_pair(pair): float(rating) for rating, pair in (line.split(maxsplit=1) for line in _lines(path))}
 
 
-def read_relations(folder: Path) -> list[Relation]:
+def read_relations(folder: Path) -> list[RatedRelation]:
     package = folder / "Complete-Data-Package"
     relations = []
     for described, shown in zip(
@@ -73,7 +72,7 @@ def read_relations(folder: Path) -> list[Relation]:
         position = {pair: place for place, pair in enumerate(ratings)} | {UNANSWERED: -1}
         answers = _lines(package / split / "Phase2Answers" / f"Phase2Answers-{relation}.txt")
         relations.append(
-            Relation(
+            RatedRelation(
                 relation,
                 category.title(),
                 name,
@@ -88,7 +87,7 @@ def read_relations(folder: Path) -> list[Relation]:
     return relations
 
 
-def read_baseline(folder: Path, name: str, relation: Relation) -> np.ndarray:
+def read_baseline(folder: Path, name: str, relation: RatedRelation) -> np.ndarray:
     """The scores that the task's own PMI or Random baseline gave. NaN for a dev relation."""
     if relation.is_dev:
         return np.full(len(relation.pairs), np.nan)
@@ -97,7 +96,7 @@ def read_baseline(folder: Path, name: str, relation: Relation) -> np.ndarray:
     return np.array([ratings[pair] for pair in relation.pairs])
 
 
-def similarity_scores(relation: Relation, embeddings: Mapping[Pair, np.ndarray]) -> np.ndarray:
+def similarity_scores(relation: RatedRelation, embeddings: Mapping[Pair, np.ndarray]) -> np.ndarray:
     """Each pair's mean cosine to the relation's paradigms (§3.5.1). NaN for a pair without a vector."""
     paradigms = [embeddings[pair] for pair in relation.paradigms if pair in embeddings]
     if not paradigms:
@@ -111,7 +110,9 @@ def _mean(values: Sequence[float]) -> dict[str, Any]:
     return bootstrap(lambda rows: [array[rows].mean()], len(array))[0]
 
 
-def evaluate(relations: Sequence[Relation], scores: Sequence[np.ndarray], seen: Sequence[np.ndarray]) -> dict[str, Any]:
+def evaluate(
+    relations: Sequence[RatedRelation], scores: Sequence[np.ndarray], seen: Sequence[np.ndarray]
+) -> dict[str, Any]:
     """Means over the test relations. As in the thesis, a pair without a vector scores 0."""
     rows: list[dict[str, Any]] = []
     by_seen = defaultdict(list)

@@ -6,19 +6,19 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from relata.core.errors import UserError
+from relata.core.pairs.model import EncodedPatterns, PairEncoder, SequenceEncoder
+from relata.core.pairs.predictor import PairPredictor
+from relata.core.pairs.recipes import Recipe
+from relata.core.pairs.sampling import Sampler, draw_from, seeded
+from relata.core.pairs.seen import is_held_out
+from relata.core.pairs.triples import Triples, TripleStore
+from relata.core.patterns import Pattern
+from relata.core.schedule import History, Schedule
+from relata.core.training import train
+from relata.core.vectors import WordVectors
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, logsigmoid
-
-from core.errors import UserError
-from core.pairs.model import EncodedPatterns, PairEncoder, SequenceEncoder
-from core.pairs.patterns import Pattern
-from core.pairs.predictor import PairModel
-from core.pairs.recipes import Recipe
-from core.pairs.sampling import Sampler, draw_from, seeded
-from core.pairs.seen import is_held_out
-from core.pairs.triples import Triples, TripleStore
-from core.training import History, Schedule, train
-from core.vectors import WordVectors
 
 _NOISE_POWER = 0.75
 _NOISE_POOL = 100  # a batch shares its negatives, so that few patterns need encoding
@@ -131,7 +131,7 @@ def _word_inputs(vectors: WordVectors, dim: int) -> Tensor:
 
 
 @torch.no_grad()
-def _start_from(start: PairModel, model: Nlra, patterns: list[Pattern]) -> None:
+def _start_from(start: PairPredictor, model: Nlra, patterns: list[Pattern]) -> None:
     """Its layers, which lack only the last one's further outputs, and the vectors of the patterns that it has."""
     for ours, theirs in zip(model.encoder.parameters(), start.encoder.parameters(), strict=True):
         ours[: len(theirs)] = theirs
@@ -146,13 +146,15 @@ def limited(schedule: Schedule, recipe: Recipe, triples: float) -> Schedule:
 
 
 @torch.no_grad()
-def finished(model: Nlra, vectors: WordVectors, patterns: list[Pattern], counts: Tensor, rows: np.ndarray) -> PairModel:
+def finished(
+    model: Nlra, vectors: WordVectors, patterns: list[Pattern], counts: Tensor, rows: np.ndarray
+) -> PairPredictor:
     """`rows` are the words whose inputs are not their plain vectors."""
     device = model.shares.device
     table = torch.cat([model.patterns(ids) for ids in torch.arange(len(patterns), device=device).split(4096)])
     inputs = model.inputs(torch.from_numpy(rows).to(device)) if len(rows) else None
     words = [vectors.words[row] for row in rows]
-    return PairModel(vectors, model.encoder, patterns, table, counts.float().log().to(device), words, inputs)
+    return PairPredictor(vectors, model.encoder, patterns, table, counts.float().log().to(device), words, inputs)
 
 
 def train_pair_model(
@@ -162,8 +164,8 @@ def train_pair_model(
     device: torch.device,
     checkpoint: Path | None = None,
     more_loss: Callable[[Nlra, torch.Generator], Tensor] | None = None,
-    start: PairModel | None = None,
-) -> tuple[PairModel, History]:
+    start: PairPredictor | None = None,
+) -> tuple[PairPredictor, History]:
     """Train on the recipe's own triples, all but the held-out pairs."""
     torch.manual_seed(recipe.seed)
     store = store.changed(lambda part: part.where(~is_held_out(part.a, part.b)))

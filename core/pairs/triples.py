@@ -8,8 +8,7 @@ from typing import Self
 
 import numpy as np
 import polars as pl
-
-from core.pairs.patterns import Pattern
+from relata.core.patterns import Pattern
 
 _PARTNERS_PER_WORD = 6
 _CANDIDATES_PER_PAIR = 20

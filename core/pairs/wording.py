@@ -5,9 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 import polars as pl
-
-from core.pairs.links import Forest, Links, trace_path
-from core.pairs.patterns import MARKER_DEPS, MARKER_LEMMAS, MAX_EDGES, Kind, Pattern, Role, Token
+from relata.core.pairs.links import Forest, Links, trace_path
+from relata.core.patterns import MARKER_DEPS, MARKER_LEMMAS, MAX_EDGES, Kind, Pattern, Role, Token
 
 _FILLER_DEPS = {"aux", "auxpass", "aux:pass", "mark", "det", "expl"}
 _FIXED = "fixed"  # the "as" of "such as" in Universal Dependencies, and the ある of である

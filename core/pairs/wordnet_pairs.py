@@ -6,10 +6,10 @@ from collections.abc import Container, Iterable, Iterator
 from itertools import chain, combinations, product
 from typing import TYPE_CHECKING
 
-from core.pairs.baselines import Pair
+from relata.core.pairs.baselines import Pair
 
 if TYPE_CHECKING:
-    from core.wordnet import Wordnet
+    from relata.core.wordnet import Wordnet
 
 _SYMMETRIC = ("none", "antonym", "synonym", "opposed", "similar", "sibling")
 _DIRECTED = ("hypernym", "part", "substance", "member", "attribute", "entails", "lacks", "topic")

@@ -8,14 +8,13 @@ from typing import Self
 
 import numpy as np
 import torch
+from relata.core.devices import device_of
+from relata.core.pairs.baselines import Pair
+from relata.core.pairs.predictor import PairPredictor
+from relata.core.progress import Progress
+from relata.core.relations.labels import inverse
+from relata.core.weights import load_model, save_model
 from torch import Tensor, nn
-
-from core.pairs.baselines import Pair
-from core.pairs.predictor import PairModel
-from core.progress import Progress
-from core.relations.labels import inverse
-from core.training import device_of
-from core.weights import load_model, save_model
 
 _NEGATING = ("un", "in", "im", "ir", "il", "non", "dis", "de", "anti", "a", "mis")
 _HINTS = 8
@@ -32,7 +31,7 @@ def _hints(a: str, b: str, rows: dict[str, int]) -> list[float]:
     return [*rarity, *ends, b.endswith(a), b.startswith(a), negates, b.endswith("less") and not a.endswith("less")]
 
 
-def features(model: PairModel, pairs: Sequence[Pair]) -> Tensor:
+def features(model: PairPredictor, pairs: Sequence[Pair]) -> Tensor:
     """(pairs, 2, width): for each direction, its first word's vector, its half of the embedding, and hints."""
     a, b = model.inputs([a for a, _ in pairs]), model.inputs([b for _, b in pairs])
     with torch.no_grad():
@@ -97,7 +96,7 @@ class RelationNetwork(nn.Module):
 @dataclass(frozen=True, eq=False)
 class RelationClassifier:
     network: RelationNetwork
-    pairs: PairModel
+    pairs: PairPredictor
 
     @property
     def labels(self) -> Sequence[str]:
@@ -123,6 +122,6 @@ class RelationClassifier:
         save_model(folder, self.network, asdict(self.network.config))
 
     @classmethod
-    def load(cls, folder: Path, pairs: PairModel) -> Self:
+    def load(cls, folder: Path, pairs: PairPredictor) -> Self:
         network = load_model(folder, lambda settings: RelationNetwork(ClassifierConfig(**settings)))
         return cls(network.to(device_of(pairs.encoder)), pairs)

@@ -7,18 +7,18 @@ from typing import Any
 import numpy as np
 import polars as pl
 import torch
+from relata.core.pairs.baselines import Pair
+from relata.core.pairs.predictor import PairPredictor
+from relata.core.progress import Progress
+from relata.core.relations.classifier import ClassifierConfig, RelationClassifier, RelationNetwork, features
+from relata.core.relations.datasets import split_by_word
+from relata.core.relations.fitting import all_logits, fit_classifier
+from relata.core.relations.labels import LABELS, inverse
+from relata.core.schedule import History, Schedule
+from relata.core.statistics import calibration_error, weighted_f1
 from scipy.optimize import minimize_scalar
+from sklearn.metrics import confusion_matrix, f1_score
 from torch import Tensor
-
-from core.pairs.baselines import Pair
-from core.pairs.predictor import PairModel
-from core.progress import Progress
-from core.relations.classifier import ClassifierConfig, RelationClassifier, RelationNetwork, features
-from core.relations.datasets import split_by_word
-from core.relations.fitting import all_logits, confusion, f1_by_class, fit_classifier, weighted_f1
-from core.relations.labels import LABELS, inverse
-from core.statistics import calibration_error
-from core.training import History, Schedule
 
 GENERAL = ClassifierConfig(LABELS, has_inverses=True)
 PASSES = 6
@@ -29,7 +29,7 @@ _FEWEST_FOR_DEV = 100
 _OWN_PASSES = 20
 
 
-def _features(model: PairModel, pairs: Sequence[Pair]) -> Tensor:
+def _features(model: PairPredictor, pairs: Sequence[Pair]) -> Tensor:
     return torch.cat(
         [
             features(model, pairs[start : start + 4096]).half()
@@ -81,17 +81,18 @@ def _scores(logits: Tensor, labels: np.ndarray) -> dict[str, Any]:
         return {}
     confidence, predicted = (part.numpy() for part in logits.softmax(dim=1).max(dim=1))
     swap = np.array([LABELS.index(inverse(label)) for label in LABELS])
-    matrix = confusion(np.append(labels, swap[labels]), np.append(predicted, swap[predicted]), len(LABELS))
+    gold, guessed = np.append(labels, swap[labels]), np.append(predicted, swap[predicted])
+    f1 = f1_score(gold, guessed, labels=range(len(LABELS)), average=None, zero_division=0)
     return {
         "pairs": len(labels),
-        "macro_f1": float(f1_by_class(matrix).mean()),
+        "macro_f1": float(f1.mean()),
         "calibration_error": calibration_error(confidence, predicted == labels),
-        "f1": dict(zip(LABELS, f1_by_class(matrix).round(3).tolist(), strict=True)),
-        "confusion": matrix.tolist(),
+        "f1": dict(zip(LABELS, f1.round(3).tolist(), strict=True)),
+        "confusion": confusion_matrix(gold, guessed, labels=range(len(LABELS))).tolist(),
     }
 
 
-def train_general(model: PairModel, drawn: pl.DataFrame) -> tuple[RelationClassifier, History, dict[str, Any]]:
+def train_general(model: PairPredictor, drawn: pl.DataFrame) -> tuple[RelationClassifier, History, dict[str, Any]]:
     """A twin that never sees the dev and test words gives the scores and the temperature. This learns from all."""
     inputs = _features(model, drawn.select("a", "b").rows())
     labels = np.array([LABELS.index(label) for label in drawn["label"]])
@@ -107,11 +108,13 @@ def train_general(model: PairModel, drawn: pl.DataFrame) -> tuple[RelationClassi
     return RelationClassifier(network, model), history, scores
 
 
-def train_own(model: PairModel, pairs: Sequence[Pair], names: Sequence[str]) -> tuple[RelationClassifier, float | None]:
+def train_own(
+    model: PairPredictor, pairs: Sequence[Pair], names: Sequence[str]
+) -> tuple[RelationClassifier, float | None]:
     """With its weighted F1 on the pairs that it kept back, if there were enough to spare some."""
     classes, labels = np.unique(names, return_inverse=True)
     order = np.random.default_rng(0).permutation(len(pairs))
-    spare = round(_DEV_SHARE * len(pairs)) * (len(pairs) >= _FEWEST_FOR_DEV)
+    spare = round(_DEV_SHARE * len(pairs)) if len(pairs) >= _FEWEST_FOR_DEV else 0
     training, dev, inputs = order[spare:], order[:spare], _features(model, pairs)
     config = replace(GENERAL, labels=classes.tolist(), has_inverses=False, word_dropout=0.3, dropout=0.2)
     network, _ = _fitted(config, inputs, labels, (training, dev), _OWN_PASSES)

@@ -20,6 +20,14 @@ _LABELS = {
 }
 
 
+def common_label(label: str) -> str:
+    """
+    >>> common_label("IsA"), common_label("Synonym")
+    ('hypernym', 'synonym')
+    """
+    return _LABELS.get(label.lower(), label.lower())
+
+
 def read_dataset(folder: Path, name: str) -> pl.DataFrame:
     """Columns a, b, label and part, with every set's labels under the same names."""
     lines = (
@@ -27,9 +35,7 @@ def read_dataset(folder: Path, name: str) -> pl.DataFrame:
         for part in PARTS
         for line in (folder / DATASETS[name] / f"{part}.tsv").read_text(encoding="utf-8").splitlines()
     )
-    rows = [
-        (a, b, _LABELS.get(label, label), part) for part, line in lines for a, b, label in [line.lower().split("\t")]
-    ]
+    rows = [(a, b, common_label(label), part) for part, line in lines for a, b, label in [line.lower().split("\t")]]
     return pl.DataFrame(rows, ["a", "b", "label", "part"], orient="row")
 
 
@@ -41,7 +47,9 @@ def class_numbers(data: pl.DataFrame) -> np.ndarray:
 def part_of_word(word: str) -> str:
     """A fixed 62% of all words are for training, 15% for dev and 23% for testing."""
     lot = zlib.crc32(word.encode()) % 100
-    return PARTS[(lot >= 62) + (lot >= 77)]
+    if lot < 62:
+        return "train"
+    return "val" if lot < 77 else "test"
 
 
 def split_by_word(pairs: pl.DataFrame) -> pl.DataFrame:

@@ -7,13 +7,12 @@ from itertools import chain, combinations, product
 
 import numpy as np
 import polars as pl
-
-from core.pairs.baselines import Pair
-from core.pairs.phrases import PatternRanker
-from core.relations.labels import inverse
-from core.relations.lexicon import VAGUEST_DEPTH, RecordedRelations
-from core.vectors import WordVectors
-from core.wordnet import Wordnet
+from relata.core.pairs.baselines import Pair
+from relata.core.pairs.phrases import PatternRanker
+from relata.core.relations.labels import inverse
+from relata.core.relations.lexicon import VAGUEST_DEPTH, RecordedRelations
+from relata.core.vectors import WordVectors
+from relata.core.wordnet import Wordnet
 
 _COMMON_WORDS = 35_000
 _PAIRS_PER_LABEL = 14_000
@@ -59,7 +58,8 @@ def _related_pairs(wordnet: Wordnet, recorded: RecordedRelations, common: set[st
             children[parent].append(synset)
 
     def depth(synset: str) -> int:
-        return len(recorded.ancestors(synset)) + VAGUEST_DEPTH * 2 * synset.endswith("v")  # verbs have no vague top
+        head_start = 2 * VAGUEST_DEPTH if synset.endswith("v") else 0  # verbs have no vague top
+        return len(recorded.ancestors(synset)) + head_start
 
     def across(
         synsets: Iterable[tuple[str, str]], first: dict[str, list[str]], second: dict[str, list[str]]

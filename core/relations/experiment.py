@@ -6,15 +6,16 @@ from typing import Any
 import numpy as np
 import polars as pl
 import torch
+from relata.core.pairs.baselines import Pair
+from relata.core.pairs.predictor import PairPredictor
+from relata.core.relations.datasets import class_numbers
+from relata.core.relations.fitting import all_logits, fit_classifier
+from relata.core.relations.lexnet import LexNet, LexNetConfig, PathBatch
+from relata.core.relations.paths import DependencyPath
+from relata.core.schedule import Schedule
+from relata.core.statistics import weighted_f1
 from scipy import sparse
-
-from core.pairs.baselines import Pair
-from core.pairs.predictor import PairModel
-from core.relations.datasets import class_numbers
-from core.relations.fitting import all_logits, confusion, fit_classifier, weighted_f1
-from core.relations.lexnet import LexNet, LexNetConfig, PathBatch
-from core.relations.paths import DependencyPath
-from core.training import Schedule
+from sklearn.metrics import confusion_matrix
 
 _DUMMY_PATH: DependencyPath = (("UNK",) * 4,)
 _BATCH = 256
@@ -32,7 +33,7 @@ class Experiment:
         data: pl.DataFrame,
         terms: Mapping[str, str],
         paths: Mapping[Pair, Mapping[DependencyPath, int]],
-        pairs: PairModel,
+        pairs: PairPredictor,
     ) -> None:
         self.data, self.classes = data, data["label"].unique().sort().to_list()
         self.labels = class_numbers(data)
@@ -118,6 +119,6 @@ class Experiment:
             "pathless_f1": dev[is_related[dev] & ~self.has_path[dev]],
         }
         return {name: weighted_f1(self.labels[rows], predicted[rows]) for name, rows in subsets.items()} | {
-            "confusion": confusion(self.labels[test], predicted[test], len(self.classes)).tolist(),
+            "confusion": confusion_matrix(self.labels[test], predicted[test], labels=range(len(self.classes))).tolist(),
             "predicted": "".join(map(str, predicted[test])),  # no set has ten classes
         }

@@ -1,34 +1,18 @@
-"""What every relation classifier shares: passes over labelled pairs, early stopping, and F1."""
+"""What every relation classifier shares: passes over labelled pairs, and early stopping."""
 
 from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
 import torch
+from relata.core.schedule import History, Schedule
+from relata.core.statistics import weighted_f1
+from relata.core.training import EarlyStopping, train
 from torch import Tensor, nn
-
-from core.training import EarlyStopping, History, Schedule, train
 
 Logits = Callable[[np.ndarray], Tensor]  # for these rows of the data
 
 _PREDICTED_AT_ONCE = 2048
-
-
-def confusion(gold: np.ndarray, predicted: np.ndarray, classes: int) -> np.ndarray:
-    """Gold labels down, and predicted labels across."""
-    return np.bincount(gold * classes + predicted, minlength=classes**2).reshape(classes, classes)
-
-
-def f1_by_class(matrix: np.ndarray) -> np.ndarray:
-    return 2 * matrix.diagonal() / (matrix.sum(axis=0) + matrix.sum(axis=1)).clip(min=1)
-
-
-def weighted_f1(gold: np.ndarray, predicted: np.ndarray) -> float | None:
-    """Each class's F1, weighted by its size. None for no pairs."""
-    if not len(gold):
-        return None
-    matrix = confusion(gold, predicted, int(max(gold.max(), predicted.max())) + 1)
-    return float(np.average(f1_by_class(matrix), weights=matrix.sum(axis=1)))
 
 
 @torch.no_grad()

@@ -13,6 +13,18 @@ SENTENCES = {
 }
 LABELS = tuple(SENTENCES)
 
+# The relation that each label stands for, and whether it holds from B to A.
+NAMES = {
+    "hypernym": ("kind", False),
+    "hyponym": ("kind", True),
+    "co-hyponym": ("sibling", False),
+    "meronym": ("part", False),
+    "holonym": ("part", True),
+    "synonym": ("synonym", False),
+    "antonym": ("opposite", False),
+    "unrelated": ("unrelated", False),
+    "other": ("associated", False),
+}
 _INVERSES = {"hypernym": "hyponym", "hyponym": "hypernym", "meronym": "holonym", "holonym": "meronym"}
 
 

@@ -3,9 +3,8 @@
 from functools import cache
 
 import polars as pl
-
-from core.relations.labels import inverse
-from core.wordnet import MERONYMY, Wordnet
+from relata.core.relations.labels import inverse
+from relata.core.wordnet import MERONYMY, Wordnet
 
 VAGUEST_DEPTH = 3  # nouns above this, such as "entity" and "whole", are hypernyms of everything
 

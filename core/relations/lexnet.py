@@ -21,7 +21,7 @@ class LexNetConfig:
     input_dropout: float = 0.0  # on all that the hidden layer reads
 
 
-MODELS = {
+LEXNETS = {
     "MLP": LexNetConfig(paths=False, hidden_dim=256, interactions=True, learned_words=False),
     "LexNET": LexNetConfig(),
     "LexNET_h": LexNetConfig(hidden_dim=60),

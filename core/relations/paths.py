@@ -5,11 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 import polars as pl
-
-from core.pairs.baselines import Pair
-from core.pairs.links import find_links, forest_of, links_between
-from core.pairs.patterns import Kind, Pattern
-from core.pairs.wording import Describer
+from relata.core.pairs.baselines import Pair
+from relata.core.pairs.links import find_links, forest_of, links_between
+from relata.core.pairs.wording import Describer
+from relata.core.patterns import Kind, Pattern
 
 Edge = tuple[str, str, str, str]  # lemma, part of speech, label, direction
 DependencyPath = tuple[Edge, ...]
@@ -24,7 +23,7 @@ def edges_of(pattern: Pattern) -> DependencyPath:
             token.role if token.is_slot else token.lemma,
             token.pos,
             token.dep or "root",
-            "-" if token.head < 0 else "<>"[position < token.head],
+            "-" if token.head < 0 else ">" if position < token.head else "<",
         )
         for position, token in enumerate(pattern.tokens)
         if token.role != "filler"

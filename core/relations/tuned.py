@@ -6,14 +6,15 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 import torch
+from relata.core.adapters import adapter_of, with_adapter
+from relata.core.batches import batches_by_length
+from relata.core.devices import fast_precision
+from relata.core.pairs.reader import PairReader, ReaderConfig
+from relata.core.progress import Progress
+from relata.core.relations.datasets import class_numbers
+from relata.core.schedule import Schedule
+from relata.core.training import train
 from torch import Tensor, nn
-
-from core.adapters import adapter_of, with_adapter
-from core.batches import batches_by_length
-from core.pairs.reader import PairReader, ReaderConfig
-from core.progress import Progress
-from core.relations.datasets import class_numbers
-from core.training import Schedule, fast_precision, train
 
 _STANDARDISED_ON = 256  # pairs
 _STATE_SCALE = 0.1  # so that one learning rate suits both the last layer and the adapter

@@ -4,18 +4,21 @@ from pathlib import Path
 from typing import Any
 
 import polars as pl
+from relata.core.progress import Progress
+from relata.core.senses.context import ContextModel
+from relata.core.senses.space import SenseSpace
+from relata.core.senses.surface import Surface
+from relata.core.vectors import unit
+from relata.core.words.ratings import correlations, cosines
 
-from core.definitions.benchmarks import correlations, cosines
-from core.progress import Progress
-from core.senses.context import ContextModel
-from core.senses.space import SenseSpace
-from core.senses.surface import Surface
-from core.vectors import unit
+
+def read_jwsan(folder: Path) -> pl.DataFrame:
+    return pl.read_csv((folder / "jwsan-1400.csv").read_bytes()).rename({"word1": "a", "word2": "b"})
 
 
-def score_jwsan(space: SenseSpace, file: Path) -> list[dict[str, Any]]:
+def score_jwsan(space: SenseSpace, folder: Path) -> list[dict[str, Any]]:
     """Over all pairs, and over those that the wordnet does not already list as synonyms."""
-    table = pl.read_csv(file.read_bytes()).rename({"word1": "a", "word2": "b"})
+    table = read_jwsan(folder)
     found = {word: item for word in {*table["a"], *table["b"]} if (item := space.find_word(word))}
     synsets = {word: {sense.synset for sense in space.lexemes(item.word)} for word, item in found.items()}
     table = table.with_columns(
@@ -35,9 +38,9 @@ def score_jwsan(space: SenseSpace, file: Path) -> list[dict[str, Any]]:
     ]
 
 
-def score_scws(space: SenseSpace, surface: Surface, context: ContextModel, file: Path) -> list[dict[str, Any]]:
+def score_scws(space: SenseSpace, surface: Surface, context: ContextModel, folder: Path) -> list[dict[str, Any]]:
     """The same word vectors without senses and with them. A word that WordNet lacks keeps its vector in both."""
-    rows = []
+    rows, file = [], folder / "SCWS" / "ratings.txt"
     for line in Progress(file.read_text(encoding="utf-8").strip().split("\n"), desc="Reading SCWS's sentences"):
         _, a, _, b, _, first, second, human, *_ = line.split("\t")
         plain, in_context = [], []

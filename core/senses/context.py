@@ -4,15 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import torch
+from relata.core.senses.space import Item, SenseSpace
+from relata.core.vectors import unit
 from scipy.special import softmax
 
-from core.senses.space import Item, SenseSpace
-from core.training import Schedule, train
-from core.vectors import unit
-
-_EVIDENCE = 4  # kinds that `evidence` gathers
-_EXAMPLES = 3000
 _WINDOW = 20  # content words on each side
 
 
@@ -57,42 +52,3 @@ class ContextModel:
         """The word's own vector, and in equal part those of the synsets that it may mean here."""
         meant = self.probabilities(space, word.word, sentence) @ sense_vectors(space, space.lexemes(word.word))
         return unit(unit(space.matrix[word.row]) + unit(meant))
-
-
-def _examples(space: SenseSpace) -> list[tuple[np.ndarray, int]]:
-    """The wordnet's own example sentences for words with several senses: the evidence, and the sense meant."""
-    wordnet, found = space.graph.wordnet, []
-    sentences = wordnet.synsets.select("synset", "examples").explode("examples").drop_nulls()
-    for synset, sentence in sentences.sample(fraction=1, shuffle=True, seed=0).iter_rows():
-        tokens = set(space.language.tokens(sentence))
-        for word in wordnet.members[synset]:
-            if set(space.language.tokens(word)) <= tokens and len(senses := space.lexemes(word)) > 1:
-                found.append((evidence(space, word, sentence), [sense.synset for sense in senses].index(synset)))
-                break
-        if len(found) == _EXAMPLES:
-            break
-    return found
-
-
-def fit_context_model(space: SenseSpace) -> tuple[ContextModel, dict[str, float]]:
-    """Fitted to two thirds of the examples, with its accuracy on the rest."""
-    examples = _examples(space)
-    if len(examples) < 30:
-        return ContextModel([5.0] * _EVIDENCE), {}
-    features = torch.nn.utils.rnn.pad_sequence([torch.tensor(e).float() for e, _ in examples], True, torch.nan)
-    is_padding, meant = features[..., 0].isnan(), torch.tensor([sense for _, sense in examples])
-    model, cut = torch.nn.Linear(_EVIDENCE, 1, bias=False), len(examples) // 3
-    torch.nn.init.zeros_(model.weight)
-
-    def scores(rows: slice) -> torch.Tensor:
-        return model(features[rows].nan_to_num())[..., 0].masked_fill(is_padding[rows], -torch.inf)
-
-    schedule = Schedule(steps=150, optimiser="adam", learning_rate=0.3, mixed_precision=False)
-    train(
-        model, lambda _: torch.nn.functional.cross_entropy(scores(slice(cut, None)), meant[cut:]), schedule, title=None
-    )
-    return ContextModel(model.weight[0].tolist()), {
-        "examples": cut,
-        "accuracy": float((scores(slice(cut)).argmax(dim=1) == meant[:cut]).float().mean()),
-        "first_sense_accuracy": float((meant[:cut] == 0).float().mean()),
-    }

@@ -5,12 +5,11 @@ what its synsets say of it: their other words, their glosses, and their English 
 """
 
 import numpy as np
+from relata.core.senses.graph import SenseGraph
+from relata.core.senses.surface import Surface, fit_tfidf, spelling_counts
+from relata.core.vectors import WordVectors, unit
+from relata.core.wordnet import Wordnet
 from scipy import sparse
-
-from core.senses.graph import SenseGraph
-from core.senses.surface import Surface, rarity, spelling_counts, weighted
-from core.vectors import WordVectors, unit
-from core.wordnet import Wordnet
 
 _DIMENSIONS = 300
 _ATTENTION = 4.0  # how sharply a word favours the senses that its own vector agrees with
@@ -39,7 +38,7 @@ def _spelling(graph: SenseGraph, surface: Surface, dim: int) -> np.ndarray:
     """Random vectors that are alike as far as spellings are, so that no two words tie."""
     rng, total = np.random.default_rng(0), np.zeros((len(graph.words), dim), np.float32)
     for counts in spelling_counts(graph.words, surface.language):
-        used = weighted(counts, rarity(counts))[:, np.unique(counts.indices)]
+        used = fit_tfidf(counts)(counts)[:, np.unique(counts.indices)]
         total += used @ rng.standard_normal((used.shape[1], dim), np.float32)
     return unit(total)
 
@@ -58,7 +57,7 @@ def _blocks(graph: SenseGraph, surface: Surface, english: np.ndarray | None) -> 
     return blocks
 
 
-def pair_vectors(graph: SenseGraph, surface: Surface, english: np.ndarray, lang: str) -> WordVectors:
+def fixed_vectors(graph: SenseGraph, surface: Surface, english: np.ndarray) -> WordVectors:
     """As `enriched`, without the principal components, which would differ by machine under shipped weights."""
     keys = [surface.whole_word_key(word) for word in graph.words]
     order = np.argsort(
@@ -67,7 +66,7 @@ def pair_vectors(graph: SenseGraph, surface: Surface, english: np.ndarray, lang:
     rows = {word: row for row in order[::-1] if (word := graph.words[row].lower()).split() == [word]}
     kept = [row for row in order if rows.get(graph.words[row].lower()) == row]
     words, matrix = [graph.words[row].lower() for row in kept], np.hstack(_blocks(graph, surface, english))[kept]
-    return WordVectors(words, matrix, headwords=list(range(len(words))), lang=lang)
+    return WordVectors(words, matrix, headwords=list(range(len(words))), lang=surface.language.code)
 
 
 def enriched(graph: SenseGraph, surface: Surface, english: np.ndarray | None, encoded: np.ndarray | None) -> np.ndarray:

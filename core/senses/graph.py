@@ -7,9 +7,8 @@ from typing import Self
 
 import numpy as np
 import polars as pl
+from relata.core.wordnet import HYPERNYMY, Wordnet
 from scipy import sparse
-
-from core.wordnet import HYPERNYMY, Wordnet
 
 
 @dataclass(frozen=True, eq=False)

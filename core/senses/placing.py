@@ -13,15 +13,14 @@ from typing import Self
 
 import numpy as np
 import torch
+from relata.core.lang.loanwords import english_skeleton, katakana_skeleton
+from relata.core.progress import Progress
+from relata.core.senses.graph import SenseGraph
+from relata.core.senses.surface import Surface, fit_tfidf, spelling_counts
+from relata.core.weights import load_weights, save_weights
+from relata.core.wordnet import HYPERNYMY, Wordnet
 from scipy import sparse
 from torch import Tensor, nn
-
-from core.progress import Progress
-from core.senses.graph import SenseGraph
-from core.senses.loanwords import english_skeleton, katakana_skeleton
-from core.senses.surface import Surface, rarity, spelling_counts, weighted
-from core.weights import load_weights, save_weights
-from core.wordnet import HYPERNYMY, Wordnet
 
 RELATIONS = ("none", "join", "under")
 GOOD_MATCH = 0.15
@@ -88,9 +87,9 @@ class Shortlister:
     def __init__(self, clues: Clues) -> None:
         graph = clues.graph
         self._clues = clues
-        self._rarities = [rarity(counts) for counts in clues.spellings]
+        self._tfidfs = [fit_tfidf(counts) for counts in clues.spellings]
         self._spellings = [
-            sparse.csr_array(weighted(c, r).T) for c, r in zip(clues.spellings, self._rarities, strict=True)
+            sparse.csr_array(tfidf(counts).T) for tfidf, counts in zip(self._tfidfs, clues.spellings, strict=True)
         ]
         self._rows = {word.lower(): row for row, word in enumerate(graph.words)}
         self._word_of, self._synset_of = torch.from_numpy(graph.word_of), torch.from_numpy(graph.synset_of)
@@ -150,10 +149,10 @@ class Shortlister:
                 *(surface.sentences(getattr(q, part) for q in queries) for part in ("gloss", "examples")),
             )
         )
-        spelled = zip(spelling_counts(texts, surface.language), self._rarities, self._spellings, strict=True)
+        spelled = zip(spelling_counts(texts, surface.language), self._tfidfs, self._spellings, strict=True)
         by_word = [
             dense["words"] @ word,
-            *(torch.from_numpy((weighted(c, r) @ known).T.toarray("C")) for c, r, known in spelled),
+            *(torch.from_numpy((tfidf(counts) @ known).T.toarray("C")) for counts, tfidf, known in spelled),
         ]
         clues = [self._over(scores, self._word_of, self._synset_of) for scores in [*by_word, *self._mentions(queries)]]
         clues += [

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 import torch
+from relata.core.schedule import Schedule
+from relata.core.senses.graph import SenseGraph
+from relata.core.senses.placing import GOOD_MATCH, RELATIONS, Clues, NewWord, Placer, Shortlister, ranking_network
+from relata.core.senses.surface import Surface
+from relata.core.statistics import calibration_error
+from relata.core.training import train
+from relata.core.wordnet import Wordnet
 from torch import nn
-
-from core.senses.graph import SenseGraph
-from core.senses.placing import GOOD_MATCH, RELATIONS, Clues, NewWord, Placer, Shortlister, ranking_network
-from core.senses.surface import Surface
-from core.statistics import calibration_error
-from core.training import Schedule, train
-from core.wordnet import Wordnet
 
 TEST_WORDS = 1000
 

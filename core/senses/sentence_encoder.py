@@ -5,9 +5,8 @@ from pathlib import Path
 
 import numpy as np
 import torch
-
-from core.progress import Progress
-from core.training import fast_precision
+from relata.core.devices import fast_precision
+from relata.core.progress import Progress
 
 _BATCH = 512
 _LONGEST = 16  # pieces

@@ -6,12 +6,11 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
-
-from core.errors import UserError, quoted
-from core.index import CosineIndex
-from core.lookup import LONGEST_TERM, checked, normalise, suggestions
-from core.senses.graph import SenseGraph
-from core.senses.languages import Language
+from relata.core.errors import UserError, quoted
+from relata.core.index import CosineIndex
+from relata.core.lang.base import Language
+from relata.core.senses.graph import SenseGraph
+from relata.core.text import LONGEST_TERM, checked, normalise, suggestions
 
 KINDS = ("word", "lexeme", "synset")
 SENSE_LABEL = re.compile(r"(?:(.+)-)?(\d{8}-[nvasr])")

@@ -1,13 +1,12 @@
 """Vectors for any word or sentence from its text alone, with no help from a wordnet."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from relata.core.lang.base import Language
+from relata.core.vectors import WordVectors, unit
 from scipy import sparse
-
-from core.senses.languages import Language
-from core.vectors import WordVectors, unit
 
 
 def incidence(rows: Sequence[Sequence[int]], width: int) -> sparse.csr_array:
@@ -53,14 +52,10 @@ def spelling_counts(words: Sequence[str], language: Language) -> tuple[sparse.cs
     return sparse.csr_array(characters.transform(words)), sparse.csr_array(variants.transform(words))
 
 
-def rarity(counts: sparse.csr_array) -> np.ndarray:
-    """Each column's inverse document frequency."""
-    return np.log((1 + counts.shape[0]) / (1 + np.bincount(counts.indices, minlength=counts.shape[1]))).astype(
-        np.float32
-    )
+def fit_tfidf(counts: sparse.csr_array) -> Callable[[sparse.csr_array], sparse.csr_array]:
+    """Turns counts into rows of length 1, with each column weighted by its rarity in these."""
+    from sklearn.feature_extraction.text import TfidfTransformer
 
-
-def weighted(counts: sparse.csr_array, weights: np.ndarray) -> sparse.csr_array:
-    """Rows of length 1, with each column weighted."""
-    scaled = sparse.csr_array(counts * weights)
-    return sparse.csr_array(scaled / np.sqrt((scaled**2).sum(axis=1)).clip(1e-12)[:, None])
+    tfidf = TfidfTransformer().fit(counts)
+    tfidf.idf_ = tfidf.idf_ - 1  # so that what every word has counts for nothing
+    return lambda rows: sparse.csr_array(tfidf.transform(rows))

@@ -1,8 +1,7 @@
 """Runs migrations on the connection that `db.store` hands to Alembic."""
 
 from alembic import context
-
-from db.schema import metadata
+from relata.db.schema import metadata
 
 context.configure(context.config.attributes["connection"], target_metadata=metadata, render_as_batch=True)
 context.run_migrations()

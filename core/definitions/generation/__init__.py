@@ -1,1 +1,0 @@
-"""Definition generation (thesis §4.2.4–5, §4.3.2): data, models, decoding and scores."""

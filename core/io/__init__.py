@@ -1,0 +1,1 @@
+"""File formats: what users bring, and what Relata writes for them."""

@@ -1,0 +1,130 @@
+"""Japanese, as Sudachi splits it."""
+
+import re
+import threading
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+from relata.core.lang.base import Language
+from relata.core.patterns import Pattern, Token
+from relata.core.text import MOST_WORDS, QUOTES, Term, UnknownWordError, composed_note, normalise
+from relata.core.vectors import WordVectors
+
+_FUNCTION_WORDS = ("助詞", "助動詞", "補助記号", "空白", "記号")
+_LIGHT_WORDS = frozenset(
+    {"為る", "有る", "居る", "成る", "事", "物", "様", "又", "或いは", "若しくは", "其の", "此の", "的"}
+)
+_SUDACHI_CHARACTERS = 10_000  # it refuses more than 49,149 bytes
+
+
+class Japanese(Language):
+    code = "ja"
+    name = "Japanese"
+    gap = ""
+    ngram_sizes = (1, 2)
+    has_english_loans = True
+    frequency_weight = 0.6  # the corpus is small, so its rare patterns are less to be trusted
+
+    _lock = threading.Lock()  # Sudachi is not thread-safe
+
+    @cached_property
+    def _sudachi(self) -> Any:
+        from sudachipy import Dictionary
+
+        return Dictionary().tokenizer()
+
+    def _morphemes(self, text: str) -> list[Any]:
+        with self._lock:
+            return list(self._sudachi.tokenize(normalise(text)[:_SUDACHI_CHARACTERS]))
+
+    def _stem(self, word: str) -> list[Any]:
+        """Without the endings that conjugation adds."""
+        morphemes = self._morphemes(word)
+        while len(morphemes) > 1 and (
+            (pos := morphemes[-1].part_of_speech())[0] in _FUNCTION_WORDS
+            or (pos[1] == "非自立可能" and pos[0] in ("動詞", "形容詞"))
+        ):
+            morphemes.pop()
+        return morphemes
+
+    def adjust_parser(self, parser: Any) -> None:
+        from spacy.lang.ja import JapaneseTokenizer
+
+        parser.tokenizer = JapaneseTokenizer(parser.vocab, split_mode="C")  # keeps 哺乳類 whole
+
+    def look_up(self, vectors: WordVectors, text: str, lemmatise: bool) -> Term:
+        word = "".join(text.lower().strip(QUOTES + "「」『』。、").split())
+        forms = [word] if word in vectors else [*self.dictionary_forms(word), self.key(word)]
+        if found := next((form for form in forms if form in vectors), None):
+            return Term(found, () if found == word else (f"Looked up {found} for {word}.",))
+        parts = self.parts(word)
+        if not 1 < len(parts) <= MOST_WORDS or not all(part in vectors for part in parts):
+            raise UnknownWordError(vectors, word)
+        return Term(" ".join(parts), (composed_note(word, parts),))
+
+    def gloss_sentences(self, words: list[str], pos: str, gloss: str) -> Iterator[str]:
+        parts = filter(None, (part.strip(" 。") for part in re.split("[;；]", gloss)))
+        for number, part in enumerate(parts):
+            yield f"{words[number % len(words)]}は{part}である。" if pos == "n" else f"{part}。"
+
+    def is_fragment(self, pattern: Pattern) -> bool:
+        """In "XはもつYである" the verb has lost its object, and two nouns side by side say nothing."""
+        return any(
+            (token.role == "link" and token.pos == "VERB" and (before.is_slot or before.lemma == "は"))
+            or (before.is_slot and token.is_slot and before.pos == "NOUN")
+            for before, token in pairwise(pattern.tokens)
+        )
+
+    def fill(self, pattern: Pattern, slots: dict[str, str], vectors: WordVectors) -> tuple[Pattern, list[str]]:
+        """A slot holds a dictionary form, so the endings that followed a conjugated word there are left out."""
+        endings: set[int] = set()
+        for position, (before, token) in enumerate(pairwise(pattern.tokens), 1):
+            conjugates = before.is_slot and (
+                before.pos == "VERB" or (before.pos == "ADJ" and slots[before.role][-1] == "い")
+            )
+            if token.role == "filler" and (conjugates or position - 1 in endings):
+                endings.add(position)
+        pattern = pattern.without(endings)
+
+        def word(token: Token) -> str:
+            if not token.is_slot and not (token is pattern.tokens[-1] and token.role == "link"):
+                return token.form
+            plain = slots.get(token.role, token.lemma).replace(" ", "")
+            is_verbal_noun = token.pos == "VERB" and plain[-1] not in "いうくぐすつぬぶむる"
+            return plain + "する" if is_verbal_noun else plain
+
+        return pattern, [word(token) for token in pattern.tokens]
+
+    def tokens(self, text: str) -> list[str]:
+        forms = [(m.normalized_form().lower(), m.part_of_speech()[0]) for m in self._morphemes(text)]
+        content = [form for form, pos in forms if pos not in _FUNCTION_WORDS and form not in _LIGHT_WORDS]
+        return content or [form for form, _ in forms]
+
+    def parts(self, word: str) -> list[str]:
+        """As the parser would split a compound."""
+        return [morpheme.dictionary_form().lower() for morpheme in self._morphemes(word)]
+
+    def key(self, word: str) -> str:
+        return "".join(morpheme.normalized_form() for morpheme in self._stem(word)).lower()
+
+    def vector_keys(self, word: str) -> list[str]:
+        return [self.key(word), word.lower()]
+
+    def dictionary_forms(self, word: str) -> list[str]:
+        stem, whole = self._stem(word), self._morphemes(word)
+        forms = [word]
+        # 勉強した is looked for as 勉強する before 勉強, and 走り出した as 走り出す before 走る.
+        for end in range(len(whole), len(stem) - 1, -1) if stem else ():
+            if end == len(stem) or whole[end - 1].part_of_speech()[0] == "動詞":
+                start, last = "".join(morpheme.surface() for morpheme in whole[: end - 1]), whole[end - 1]
+                forms += [start + last.dictionary_form(), start + last.normalized_form()]
+        return forms
+
+    def variants(self, word: str) -> list[str]:
+        stem = self._stem(word)
+        marks = ["spelling " + self.key(word), "reading " + "".join(morpheme.reading_form() for morpheme in stem)]
+        if len(stem) == 1:
+            marks += [f"group {group}" for group in stem[0].synonym_group_ids()]
+        return marks

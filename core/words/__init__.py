@@ -1,0 +1,1 @@
+"""Word models: embeddings read from definitions, and the ratings that judge them."""

@@ -1,1 +1,0 @@
-"""Jobs and look-ups for definition embeddings and word similarity."""

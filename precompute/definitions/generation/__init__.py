@@ -1,1 +1,0 @@
-"""The definition generators: their data, training, scores and answers."""

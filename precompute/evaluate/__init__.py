@@ -1,0 +1,1 @@
+"""Jobs that score our models on benchmarks."""

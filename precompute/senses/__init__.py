@@ -1,1 +1,0 @@
-"""Jobs and look-ups for word senses."""

@@ -1,0 +1,1 @@
+"""Jobs that train models. Nothing imports them until one is listed or run."""

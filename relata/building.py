@@ -1,0 +1,77 @@
+"""Runs jobs on request, first taking in any corpus, lexicon or vectors that the user brings."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from relata.core.devices import choose_device
+from relata.core.errors import UserError
+from relata.precompute.catalogue import all_jobs, corpus_jobs, jobs_named, sense_jobs
+from relata.precompute.corpus import refresh_corpus, use_corpus
+from relata.precompute.counts import OWN_TRIPLES
+from relata.precompute.own import OWN_MODEL
+from relata.precompute.ray_workers import connect
+from relata.precompute.runner import build, in_order
+from relata.resources.brought import bring, check_language
+from relata.resources.workspace import Workspace
+from relata.results import Result, Section
+
+
+@dataclass(frozen=True, eq=False)
+class Built(Result):
+    jobs: list[str]  # all that were asked for or needed, whether or not they had to run
+    notes: list[str]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"jobs": self.jobs, "notes": self.notes}
+
+    def to_frame(self) -> pl.DataFrame:
+        return pl.DataFrame({"job": self.jobs})
+
+    def sections(self) -> Iterator[Section]:
+        yield Section("Everything asked for is up to date.")
+
+
+@dataclass(frozen=True)
+class Brought:
+    corpus: list[Path]
+    corpus_name: str | None
+    default_corpus: bool
+    lang: str | None
+    lexicon: str | None
+    vectors: str | None
+
+
+def build_workspace(
+    workspace: Workspace, names: list[str], brought: Brought, retrain: bool, tell: Callable[[str], object]
+) -> Built:
+    paths, lang = list(brought.corpus), brought.lang
+    known = {*all_jobs(workspace), OWN_MODEL.name, OWN_TRIPLES.name}
+    if paths:  # `--corpus a b c`, as a shell expands `*.txt`, leaves b and c among the job names
+        paths += [Path(name) for name in names if name not in known and Path(name).exists()]
+        names = [name for name in names if name in known or not Path(name).exists()]
+    if paths and brought.default_corpus:
+        raise UserError("--corpus and --default-corpus contradict each other. Give one of them.")
+    choose_device(workspace.device)
+    if (brought.lexicon or brought.vectors) and not lang:
+        raise UserError("--lexicon and --vectors need --lang, as in: relata build --lang ja --vectors chive.txt")
+    if workspace.ray:
+        connect(workspace.ray)
+    if lang and not paths:
+        if brought.lexicon or brought.vectors:
+            bring(workspace, lang, brought.lexicon, brought.vectors)
+        check_language(workspace, lang)
+        names = names or [job.name for job in sense_jobs(lang)]
+    if paths or brought.default_corpus:
+        jobs_named(workspace, [name for name in names if name not in known], retrain)  # a slip costs no parsing
+        use_corpus(workspace, paths, brought.corpus_name, lang)
+        names = names or [job.name for job in corpus_jobs(workspace)]
+    wanted = jobs_named(workspace, names, retrain)
+    try:
+        refresh_corpus(workspace)
+    finally:  # a file that has since been broken must not hold up the other jobs
+        build(workspace, wanted, tell)
+    return Built([job.name for job in in_order(workspace, wanted)], [])

@@ -1,0 +1,122 @@
+"""Maps of word pairs: those of a domain, or a user's own."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from relata.core.errors import UserError, check_choice
+from relata.core.io.tables import Table
+from relata.core.lookup import look_up_pair, split_pairs
+from relata.core.pairs.baselines import Pair
+from relata.core.pairs.domains import MAIN_RELATIONS, purity
+from relata.core.projection import Method, place, project
+from relata.db.pairs import read_domain, read_predicted_patterns, read_projection
+from relata.labelling import labels_of, looked_up_pairs
+from relata.precompute.catalogue import prepare
+from relata.precompute.clusters import DOMAINS, PROJECTIONS, mapped_ahead, pattern_rows
+from relata.precompute.runner import is_current
+from relata.resources.loaded import loaded
+from relata.resources.models.pairs import PairModel
+from relata.resources.models.registry import CONCAT, default_pair_model
+from relata.resources.workspace import Workspace
+
+MOST_MAPPED_PAIRS = 5000
+MOST_MAPPED_LABELS = 24
+MAP_METHODS = tuple(PROJECTIONS)
+
+
+def _pairs(table: pl.DataFrame) -> list[Pair]:
+    return table.select("a", "b").rows()
+
+
+@dataclass(frozen=True, eq=False)
+class ClusterMap:
+    model: PairModel
+    points: pl.DataFrame  # a, b, relation, x, y
+    purity: float | None
+    _workspace: Workspace
+
+    @cached_property
+    def _embeddings(self) -> np.ndarray:
+        return self.model.embed(self._workspace, _pairs(self.points)).astype(np.float16)
+
+    def look_up(self, typed: str) -> tuple[Pair, list[str]]:
+        """A pair written as "owl : wing", with notes."""
+        return look_up_pair(self.model.load(self._workspace).vectors, *split_pairs(typed, most=1)[0])
+
+    def place(self, pair: Pair) -> np.ndarray:
+        return place(self.model.embed(self._workspace, [pair])[0], self._embeddings, self.points["x", "y"].to_numpy())
+
+    def shared_patterns(self, pairs: Sequence[Pair], top: int = 10) -> pl.DataFrame:
+        """Patterns by the share of `pairs` that have them among their ten best."""
+        workspace, distinct = self._workspace, list(set(pairs))
+        predicted = read_predicted_patterns(workspace.engine, DOMAINS.name, distinct)
+        is_stored = self.model.predictor_name == default_pair_model(workspace).name and is_current(workspace, DOMAINS)
+        if not is_stored or predicted.select("a", "b").n_unique() < len(distinct):
+            rows = pattern_rows(self.model.load(workspace), distinct)
+            predicted = pl.DataFrame(rows, ["a", "b", "rank", "template", "score"], orient="row")
+        shared = predicted.group_by(pattern="template").agg(
+            share=pl.struct("a", "b").n_unique() / len(distinct), score=pl.col("score").sum() / len(distinct)
+        )
+        return shared.sort("share", "score", descending=True).head(top)
+
+
+def _mapped(workspace: Workspace, table: pl.DataFrame, model: PairModel, method: Method) -> ClusterMap:
+    """A map made on the spot, of columns a, b and relation."""
+    embeddings = model.embed(workspace, _pairs(table))
+    points = table.hstack(pl.DataFrame(project(embeddings, method), ["x", "y"], orient="row"))
+    return ClusterMap(model, points, purity(table, embeddings), workspace)
+
+
+@loaded(megabytes=3)
+def _domain_map(
+    workspace: Workspace, domain: str, model: PairModel, method: Method, relations: frozenset[str], _version: Path
+) -> ClusterMap:
+    table = read_domain(workspace.engine, DOMAINS.name, domain).filter(pl.col("relation").is_in(list(relations)))
+    if not (relations <= set(MAIN_RELATIONS) and model.name in mapped_ahead(workspace)):
+        return _mapped(workspace, table.drop("position"), model, method)
+    stored = read_projection(workspace.engine, PROJECTIONS[method].name, domain, model.name)
+    table = table.join(stored, on="position", maintain_order="left")
+    if relations == set(MAIN_RELATIONS):
+        score = workspace.summary_of(DOMAINS.name)["domains"][domain][model.name]
+    else:
+        score = purity(table, model.embed(workspace, _pairs(table)))
+    return ClusterMap(model, table.drop("position"), score, workspace)
+
+
+def opening_domain(domains: list[str]) -> str:
+    return "bird" if "bird" in domains else domains[0]
+
+
+def domain_maps(
+    workspace: Workspace, domain: str | None, model: PairModel, method: Method, relations: Sequence[str]
+) -> list[ClusterMap]:
+    """By the model, and by the word vectors alone."""
+    prepare(workspace, model, PROJECTIONS[method].name)
+    domains = list(workspace.summary_of(DOMAINS.name)["domains"])
+    domain = check_choice("domain", domain or opening_domain(domains), domains)
+    version = workspace.folder_of(PROJECTIONS[method].name)
+    return [_domain_map(workspace, domain, each, method, frozenset(relations), version) for each in (model, CONCAT)]
+
+
+def own_maps(
+    workspace: Workspace, table: Table, model: PairModel, method: Method
+) -> tuple[list[ClusterMap], list[str]]:
+    """The same of a user's labelled pairs, with notes on what was left out."""
+    if len(table.rows) > MOST_MAPPED_PAIRS:
+        raise UserError(f"{table.name} has {len(table.rows):,} pairs. A map takes at most {MOST_MAPPED_PAIRS:,}.")
+    prepare(workspace, model)
+    labels = labels_of(table, MOST_MAPPED_LABELS, fewest=1)
+    found = list(zip(looked_up_pairs(table, model.load(workspace).vectors), labels, table.lines, strict=True))
+    rows = [(*pair, label) for pair, label, _ in found if isinstance(pair, tuple)]
+    problems = [f"row {line}: {cause}" for cause, _, line in found if isinstance(cause, str)]
+    if not rows:
+        raise UserError(f"No pair of {table.name} can be mapped ({problems[0]}). Check the words.")
+    notes = [f"Pairs left out: {len(problems):,}, such as {'; '.join(problems[:3])}."] if problems else []
+    pairs = pl.DataFrame(rows, ["a", "b", "relation"], orient="row").unique(maintain_order=True)
+    baseline = replace(CONCAT, weights=model.weights, lang=model.lang)
+    return [_mapped(workspace, pairs, each, method) for each in (model, baseline)], notes

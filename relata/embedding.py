@@ -1,0 +1,157 @@
+"""One vector for each row of a user's table, in order."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from relata.core.errors import UserError, listed, quoted
+from relata.core.io.exports import check_target, write_vectors, writing_whole
+from relata.core.io.tables import Table, is_number
+from relata.core.lang import main_language
+from relata.inputs import Rows, as_table, files_among
+from relata.pairs import pair_model_for
+from relata.precompute.catalogue import prepare
+from relata.resources.models.pairs import PairModel
+from relata.resources.models.registry import AUTOEXTEND, answers_to, choose, entries, offered, sense_model
+from relata.resources.models.senses import SenseModel
+from relata.resources.models.words import WordModel
+from relata.resources.workspace import Workspace
+from relata.results import Result, Section
+
+_FORMATS = (".npy", ".parquet", ".txt")
+
+
+class Embeddings(np.ndarray, Result):  # type: ignore[misc]
+    """An array with a row for each pair or word, of NaN where there is no vector. Parts of it are plain arrays."""
+
+    table: Table
+    model: str
+    looked_up: dict[str, str]  # what was looked up for a word, where that differs
+    out: Path | None
+
+    def __getitem__(self, key: Any) -> Any:
+        return np.asarray(self)[key]
+
+    def __array_wrap__(self, array: np.ndarray, context: Any = None, return_scalar: bool = False) -> Any:
+        return np.asarray(array)[()] if return_scalar else np.asarray(array)
+
+    @property
+    def missing(self) -> list[int]:
+        return np.flatnonzero(np.isnan(self[:, 0])).tolist()
+
+    @property
+    def notes(self) -> list[str]:  # type: ignore[override]
+        notes, words = list(self.table.notes), self.table.words()
+        if self.looked_up:
+            examples = listed([f"{term} for {word}" for word, term in list(self.looked_up.items())[:5]], "and")
+            notes.append(f"Words looked up in another form: {len(self.looked_up):,}, such as {examples}.")
+        if missing := self.missing:
+            rows = listed(
+                [f"row {self.table.lines[row]} ({' : '.join(words[row])[:60]})" for row in missing[:5]], "and"
+            )
+            notes.append(
+                f"Rows with no vector, written as NaN: {len(missing):,}, such as {rows}. --json lists them all."
+            )
+        return notes
+
+    def labels(self) -> pl.DataFrame:
+        words = self.table.words()
+        return pl.DataFrame(words, ["a", "b"] if len(words[0]) == 2 else ["word"], orient="row")
+
+    def to_dict(self) -> dict[str, Any]:
+        words = self.table.words()
+        return {
+            "model": self.model,
+            "rows": len(self),
+            "dimensions": self.shape[1],
+            "missing": [
+                {"index": row, "row": self.table.lines[row], "words": list(words[row])} for row in self.missing
+            ],
+            "looked_up": self.looked_up,
+            "notes": self.table.notes,
+        }
+
+    def to_frame(self) -> pl.DataFrame:
+        return self.labels().with_columns(vector=pl.Series(np.asarray(self)))
+
+    def sections(self) -> Iterator[Section]:
+        kind = "pair" if len(self.table.word_columns) == 2 else "word"
+        made = f"{len(self):,} {kind} vectors of {self.shape[1]} dimensions from {self.model}"
+        yield Section(f"Wrote {made} to {self.out}." if self.out else f"{made}.")
+
+
+def _has_second_word(table: Table) -> bool:
+    for column in table.other_columns:
+        cells = table.column(column)
+        below_any_header = cells[1:] or cells
+        if any(cell and not is_number(cell) for cell in below_any_header):
+            return True
+    return False
+
+
+def _read(workspace: Workspace, rows: Rows, name: str | None, header: bool | None) -> Table:
+    """`fused` names both a pair model and a word model, so there the table decides."""
+    for_words = [*entries(WordModel), *entries(SenseModel)]
+    reads_pairs = not name or any(
+        answers_to(model, name) for model in [*entries(PairModel), *offered(workspace, PairModel)]
+    )
+    reads_words = not name or any(answers_to(model, name) for model in for_words)
+    if not reads_pairs and not reads_words:
+        names = dict.fromkeys(model.name for model in [*offered(workspace, PairModel), *for_words])
+        raise UserError(f"There is no model {quoted(name or '')}. Choose {listed(list(names))}.")
+    if reads_words:
+        words = as_table(rows, 1, header)
+        if not reads_pairs or not _has_second_word(words):
+            return words
+    return as_table(rows, 2, header)
+
+
+def word_or_sense_model(workspace: Workspace, name: str | None, lang: str) -> WordModel | SenseModel:
+    """By default a word model where the language has one."""
+    word_models = offered(workspace, WordModel, lang)
+    if answers_to(AUTOEXTEND, name) if name else not word_models:
+        return sense_model(workspace, lang)
+    if not word_models:
+        raise UserError(f"{name} has only English words. For senses and other languages, choose --model autoextend.")
+    return choose(workspace, WordModel, name, lang)
+
+
+def embed_rows(
+    workspace: Workspace, rows: Rows, out: Path | None, name: str | None, lang: str | None, header: bool | None
+) -> Embeddings:
+    if out:
+        check_target(out, _FORMATS, files_among(rows))
+    table = _read(workspace, list(rows) if isinstance(rows, Iterator) else rows, name, header)
+    typed, has_pairs = table.words(), len(table.word_columns) == 2
+    lang = lang or main_language(" ".join(row[0] for row in typed[:100]))
+    model = pair_model_for(workspace, "", name, lang) if has_pairs else word_or_sense_model(workspace, name, lang)
+    prepare(workspace, model)
+    found = cache(model.finder(workspace))
+    terms = [tuple(map(found, row)) for row in typed]
+    known = [position for position, row in enumerate(terms) if all(row)]
+    items: list[Any] = [terms[position] if has_pairs else terms[position][0] for position in known]
+    matrix = model.embed(workspace, items)
+    if len(known) < len(terms):
+        matrix, of_known = np.full((len(terms), matrix.shape[1]), np.nan, np.float32), matrix
+        matrix[known] = of_known
+    result = matrix.view(Embeddings)
+    result.table, result.model, result.out = table, model.name, out
+    result.looked_up = {
+        word: term for row in typed for word in row if (term := found(word)) and term.lower() != word.lower()
+    }
+    if out:
+        _write(out, result.labels(), matrix)
+    return result
+
+
+def _write(out: Path, labels: pl.DataFrame, matrix: np.ndarray) -> None:
+    if out.suffix.lower() == ".npy":
+        with writing_whole(out) as file:
+            np.save(file, matrix)
+    else:
+        keys = labels.select(pl.concat_str(pl.all(), separator=":"))
+        write_vectors(out, keys if out.suffix.lower() == ".txt" else labels, matrix)

@@ -1,0 +1,34 @@
+"""Every benchmark, by name. A new one is a file here and an entry below."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any
+
+from relata.core.errors import UserError, check_choice
+from relata.evaluation.ablation import Ablation
+from relata.evaluation.base import Benchmark
+from relata.evaluation.clusters import Purity
+from relata.evaluation.definitions import DefinitionWriting
+from relata.evaluation.relations import RelationSets
+from relata.evaluation.semeval import SemEval
+from relata.evaluation.senses import SenseSimilarity
+from relata.evaluation.similarity import WordSimilarity
+from relata.resources.workspace import Workspace
+
+BENCHMARKS: dict[str, type[Benchmark]] = {
+    "semeval": SemEval,
+    "ablation": Ablation,
+    "clusters": Purity,
+    "relations": RelationSets,
+    "similarity": WordSimilarity,
+    "definitions": DefinitionWriting,
+    "senses": SenseSimilarity,
+}
+
+
+def open_benchmark(workspace: Workspace, name: str, options: Mapping[str, Any]) -> Benchmark:
+    kind = BENCHMARKS[check_choice("benchmark", name, BENCHMARKS)]
+    given = {option: value for option, value in options.items() if value is not None}
+    if foreign := given.keys() - {option.name for option in fields(kind)}:
+        raise UserError(f"The benchmark {name} takes no --{min(foreign)}.")
+    return kind(workspace, **given)

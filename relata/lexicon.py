@@ -1,0 +1,424 @@
+"""The library: a method for each command, and a few more for what only pages show."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
+
+import polars as pl
+
+from relata.analogies import Partners, complete, fill
+from relata.building import Brought, Built, build_workspace
+from relata.clusters import ClusterMap, domain_maps, own_maps
+from relata.core.devices import choose_device
+from relata.core.errors import UserError
+from relata.core.io.exports import RECORD_FORMATS, TABLE_FORMATS, check_target, write_table, write_whole
+from relata.core.lang import ENGLISH, JAPANESE, guess_language
+from relata.core.pairs.domains import MAIN_RELATIONS
+from relata.core.projection import Method
+from relata.core.text import Term
+from relata.decisions import Decisions
+from relata.definitions import Definitions, define
+from relata.embedding import Embeddings, embed_rows
+from relata.exporting import Exported, export
+from relata.inputs import FilePath, Rows, as_table, check_count, files_among
+from relata.labelling import Labelled, OwnClassifier, label_table, own_classifier
+from relata.pairs import PairReport, describe_pair, pair_model_for
+from relata.placing import Placements, new_word, new_words, place_words
+from relata.precompute.catalogue import job_named
+from relata.precompute.fetching import BENCHMARK_FILES, VECTORS, WORDNET
+from relata.precompute.runner import build, ensure
+from relata.precompute.scheduler import Scheduler
+from relata.reading import reverse_dictionary, token_by_token
+from relata.resources import sources
+from relata.resources.brought import lexicon_of, sense_languages
+from relata.resources.dictionary import dictionary
+from relata.resources.loaded import LOADED
+from relata.resources.models.base import Model
+from relata.resources.models.generators import GeneratorModel
+from relata.resources.models.pairs import PairModel
+from relata.resources.models.registry import AUTOEXTEND, CLASSIFIER, choose, entries, offered
+from relata.resources.models.words import WordModel
+from relata.resources.sources import Source
+from relata.resources.uploads import typed_corpus, uploaded_corpus
+from relata.resources.workspace import Workspace, default_home
+from relata.results import Ranked
+from relata.senses import Neighbours, SenseNeighbours, neighbours
+from relata.status import Status, without_paths
+from relata.words import Comparison, compare, look_up_word
+
+if TYPE_CHECKING:
+    from relata.evaluation.base import Benchmark, Evaluation
+
+SomeBenchmark = TypeVar("SomeBenchmark", bound="Benchmark")
+_MOST_RESULTS = 1000
+_COMMAND = (sys.executable, "-P", "-m", "relata.app")
+
+
+def _several(given: str | Iterable[str]) -> list[str]:
+    return [given] if isinstance(given, str) else list(given)
+
+
+class Lexicon:
+    """A workspace and its models. A method first runs any job that it needs, so its first use can take minutes.
+
+    A mistake in what it is given raises `relata.UserError`, whose message names the cause and the remedy.
+    """
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+
+    @classmethod
+    def open(cls, home: FilePath | None = None, device: str = "auto") -> Self:
+        choose_device(device)
+        return cls(Workspace(Path(home).expanduser().absolute() if home else default_home(), device))
+
+    @classmethod
+    def for_pages(cls, is_public: bool) -> Self:
+        """Its methods raise `NotReadyError` instead of running jobs, which its `scheduler` does."""
+        workspace = Workspace(is_public=is_public, runs_jobs=False)
+        workspace.engine.connect().close()  # so that one that cannot be opened is reported now
+        return cls(workspace)
+
+    def pair(self, a: str, b: str, *, model: str | None = None, lang: str | None = None, top: int = 10) -> PairReport:
+        """How two words relate: the relation, its patterns, and similar pairs.
+
+        >>> report = lexicon.pair("Tulips", "flower")
+        >>> report.a, report.relation.label, len(report.patterns)
+        ('tulip', 'hypernym', 10)
+        """
+        check_count("top", top, _MOST_RESULTS)
+        return describe_pair(self.workspace, a, b, pair_model_for(self.workspace, a + b, model, lang), top)
+
+    def analogy(
+        self,
+        *words: str,
+        pattern: str | None = None,
+        slot: str = "X",
+        model: str | None = None,
+        lang: str | None = None,
+        top: int = 10,
+    ) -> Partners:
+        """A is to B as C is to what? With a pattern and one word: which words fill its other slot?
+
+        >>> lexicon.analogy("dog", "puppy", "cat").items["label"][0]
+        'kitten'
+        """
+        check_count("top", top, _MOST_RESULTS)
+        chosen = pair_model_for(self.workspace, "".join(words), model, lang)
+        if pattern is None:
+            return complete(self.workspace, words, chosen, top)
+        return fill(self.workspace, words, pattern, slot, chosen, top)
+
+    def classify(
+        self,
+        file: Rows,
+        *,
+        train: Rows | OwnClassifier | None = None,
+        out: FilePath | None = None,
+        header: bool | None = None,
+    ) -> Labelled:
+        """Label each pair with what its second word is to its first. `train` has labelled pairs of your own.
+
+        >>> lexicon.classify([("tulip", "flower"), ("zzzxqy", "flower")]).items["label"].to_list()
+        ['hypernym', None]
+        """
+        if out:
+            check_target(Path(out), TABLE_FORMATS, files_among(file, train))
+        table = as_table(file, 2, header)
+        own = train if train is None or isinstance(train, OwnClassifier) else self.train_classifier(train)
+        ensure(self.workspace, VECTORS)
+        labelled = (
+            label_table(own.classifier, table, own.notes)
+            if own
+            else label_table(CLASSIFIER.load(self.workspace), table)
+        )
+        if out:
+            write_whole(Path(out), labelled.file_bytes(Path(out).suffix))
+        return labelled
+
+    def similarity(self, a: str, b: str, *, models: Iterable[str] = ()) -> Comparison:
+        """How related and how similar two words are, under each word model or those named.
+
+        >>> lexicon.similarity("good", "bad").verdict
+        'related, but not similar'
+        """
+        chosen = [choose(self.workspace, WordModel, name) for name in _several(models)]
+        return compare(self.workspace, a, b, chosen or entries(WordModel))
+
+    def reverse(self, definition: str, *, top: int = 10) -> Ranked:
+        """The words that fit a definition.
+
+        >>> "hoist" in lexicon.reverse("equipment for raising heavy loads").items["label"]
+        True
+        """
+        check_count("top", top, _MOST_RESULTS)
+        return reverse_dictionary(self.workspace, definition, top)
+
+    def define(self, word: str, *, context: str = "", model: str | None = None) -> Definitions:
+        """Generated definitions of a word, in a sentence if one is given.
+
+        >>> [written.model.name for written in lexicon.define("artist", model="lstm").definitions]
+        ['define-lstm']
+        """
+        return define(self.workspace, word, context, model)
+
+    def neighbours(
+        self,
+        word: str,
+        *,
+        lang: str | None = None,
+        kind: str | Iterable[str] = (),
+        pos: str | Iterable[str] = (),
+        model: str | None = None,
+        context: str | None = None,
+        top: int = 10,
+    ) -> Neighbours:
+        """The nearest words, lexemes and synsets. With a `context`, the word's own senses, ranked in that sentence.
+
+        >>> lexicon.neighbours("おいしかった", kind="synset").items["kind"][0]
+        'synset'
+        """
+        check_count("top", top, _MOST_RESULTS)
+        lang = lang or guess_language(word)
+        return neighbours(self.workspace, word, lang, _several(kind), _several(pos), model, context, top)
+
+    def place(
+        self,
+        *words: str,
+        lang: str | None = None,
+        gloss: str = "",
+        example: str | Iterable[str] = (),
+        file: Rows | None = None,
+        header: bool | None = None,
+        top: int = 10,
+    ) -> Placements:
+        """The synsets that new words might join, or sit under.
+
+        >>> lexicon.place("owlbear", gloss="a large owl", top=3).to_frame()["word"].to_list()
+        ['owlbear', 'owlbear', 'owlbear']
+        """
+        check_count("top", top, _MOST_RESULTS)
+        if bool(words) == (file is not None) or ((gloss or example) and len(words) != 1):
+            raise UserError("Give words or --file. --gloss and --example describe one word; a file can describe each.")
+        if file is None:
+            return place_words(
+                self.workspace, lang, [new_word(w, gloss, " ".join(_several(example))) for w in words], top, []
+            )
+        table = as_table(file, 1, header)
+        return place_words(self.workspace, lang, new_words(table), top, table.notes)
+
+    def embed(
+        self,
+        file: Rows,
+        *,
+        out: FilePath | None = None,
+        model: str | None = None,
+        lang: str | None = None,
+        header: bool | None = None,
+    ) -> Embeddings:
+        """An array with a vector for each pair or word, in order, and NaN rows for what it cannot read.
+
+        >>> vectors = lexicon.embed([("Tokyo", "Japan"), ("zzzxqy", "Japan")], model="nlra")
+        >>> vectors.shape, vectors.missing
+        ((2, 600), [1])
+        """
+        return embed_rows(self.workspace, file, Path(out) if out else None, model, lang, header)
+
+    def export(
+        self,
+        what: str,
+        *,
+        out: FilePath,
+        model: str | None = None,
+        lang: str = JAPANESE.code,
+        kind: str | Iterable[str] = (),
+        top: int = 10,
+        limit: int | None = None,
+    ) -> Exported:
+        """Write pairs, words, senses, pattern-vectors, patterns or placements in a standard format.
+
+        >>> lexicon.export("patterns", out="patterns.csv", top=2, limit=5).to_dict()["rows"]
+        10
+        """
+        check_count("top", top, 100)
+        check_count("limit", limit)
+        return export(self.workspace, what, Path(out), model, lang, _several(kind), top, limit)
+
+    def evaluate(
+        self, benchmark: str, *, model: Callable[..., Any] | Rows | None = None, **options: Any
+    ) -> "Evaluation":
+        """Our scores and the published ones. `model` names one of ours, or is yours: a function, a word2vec file or
+        a table of predictions. The options are the command's: file, header, lang, split and measure.
+
+        >>> found = lexicon.evaluate("semeval", model=lambda pairs: lexicon.embed(pairs, model="vecoff"))
+        >>> found.scores[0].origin, found.scores[0].measure
+        ('yours', 'Spearman')
+        """
+        from relata.evaluation import open_benchmark
+        from relata.evaluation.entrants import as_model
+
+        return open_benchmark(self.workspace, benchmark, options).evaluate(as_model(model))
+
+    def questions(self, benchmark: str, *, out: FilePath | None = None, **options: Any) -> pl.DataFrame:
+        """What a benchmark asks, for making a table of predictions.
+
+        >>> lexicon.questions("similarity").columns
+        ['dataset', 'a', 'b']
+        """
+        from relata.evaluation import open_benchmark
+
+        opened = open_benchmark(self.workspace, benchmark, options)
+        if out:
+            check_target(Path(out), RECORD_FORMATS, files_among(options.get("file")))
+        opened.fetch()
+        asked = opened.questions()
+        if out:
+            write_table(Path(out), asked)
+        return asked
+
+    def build(
+        self,
+        *jobs: str,
+        corpus: FilePath | Iterable[FilePath] = (),
+        corpus_name: str | None = None,
+        default_corpus: bool = False,
+        lang: str | None = None,
+        lexicon: FilePath | None = None,
+        vectors: FilePath | None = None,
+        retrain: bool = False,
+        minutes: float | None = None,
+        device: str | None = None,
+        ray: str | None = None,
+        tell: Callable[[str], object] = lambda _: None,
+    ) -> Built:
+        """Run jobs and what they need: by default, all that the pages use. `tell` is given each as it starts.
+
+        >>> lexicon.build("pairs").jobs
+        ['vectors', 'pairs']
+        """
+        workspace = replace(self.workspace, device=device or self.workspace.device, minutes=minutes, ray=ray)
+        paths = files_among(corpus) or files_among(*cast(Iterable[FilePath], corpus))
+        imports = (str(name) if name else None for name in (lexicon, vectors))
+        brought = Brought(paths, corpus_name, default_corpus, lang, *imports)
+        return build_workspace(workspace, list(jobs), brought, retrain, tell)
+
+    def status(self) -> Status:
+        """Jobs, sources, the device and disk use.
+
+        >>> lexicon.status().jobs[0]["name"]
+        'vectors'
+        """
+        return Status(self.workspace)
+
+    def serve(self, *, host: str = "localhost", port: int = 8501) -> subprocess.Popen[bytes]:
+        """Start the app on this workspace, in a process of its own. Its `terminate()` stops it."""
+        environment = os.environ | {"RELATA_HOME": str(self.workspace.home)}
+        return subprocess.Popen([*_COMMAND, "serve", "--host", host, "--port", str(port)], env=environment)
+
+    # No command stands for the rest.
+
+    @property
+    def is_public(self) -> bool:
+        return self.workspace.is_public
+
+    @cached_property
+    def scheduler(self) -> Scheduler:
+        return Scheduler(self.workspace, _COMMAND)
+
+    def run_job(self, name: str) -> None:
+        """Unlike `build`, it does not first read the user's corpus again, which they may have cancelled."""
+        build(self.workspace, [job_named(self.workspace, name)])
+
+    def pair_models(self, lang: str = ENGLISH.code) -> list[PairModel]:
+        """The default comes first. A visitor is offered none that would start a download."""
+        return [
+            model for model in offered(self.workspace, PairModel, lang) if model.is_downloaded or not self.is_public
+        ]
+
+    def word_models(self) -> list[WordModel]:
+        return entries(WordModel)
+
+    def generators(self) -> list[GeneratorModel]:
+        return entries(GeneratorModel)
+
+    def sense_languages(self) -> list[str]:
+        return sense_languages(self.workspace)
+
+    def download(self, model: Model) -> None:
+        self.workspace.check_writable()
+        sources.fetch(model.download)
+
+    def missing_source(self, name: str) -> Source | None:
+        """A benchmark's source, if it could not be downloaded."""
+        if sources.is_fetched(name):
+            return None
+        if not self.workspace.finished_folder(BENCHMARK_FILES.name):  # it has not been tried yet
+            ensure(self.workspace, BENCHMARK_FILES)
+        return None if sources.is_fetched(name) else sources.manifest()[name]
+
+    def add_source(self, name: str, files: Iterable[bytes]) -> None:
+        self.workspace.check_writable()
+        sources.accept_upload(name, files)
+
+    def corpus_at(self, typed: str, uploads: Sequence[tuple[str, bytes]]) -> Path:
+        """A path that `build` takes, from one that was typed or from uploaded files."""
+        if bool(typed.strip()) == bool(uploads):
+            raise UserError("Give either a path or uploaded files.")
+        return uploaded_corpus(self.workspace, uploads) if uploads else typed_corpus(self.workspace, typed)
+
+    def without_paths(self, message: str) -> str:
+        return without_paths(self.workspace, message)
+
+    def benchmark(self, kind: type[SomeBenchmark], **options: Any) -> SomeBenchmark:
+        """For the tables behind its scores."""
+        return kind(self.workspace, **options)
+
+    def domain_maps(
+        self,
+        domain: str | None = None,
+        model: str | None = None,
+        method: Method = "t-SNE",
+        relations: Sequence[str] = MAIN_RELATIONS,
+    ) -> list[ClusterMap]:
+        chosen = choose(self.workspace, PairModel, model, ENGLISH.code)
+        return domain_maps(self.workspace, domain, chosen, method, relations)
+
+    def own_maps(self, file: Rows, model: str, method: Method = "t-SNE") -> tuple[list[ClusterMap], list[str]]:
+        return own_maps(self.workspace, as_table(file, 2), choose(self.workspace, PairModel, model), method)
+
+    def train_classifier(self, file: Rows) -> OwnClassifier:
+        """For `classify`'s `train`, to label several tables without training again."""
+        return own_classifier(self.workspace, as_table(file, 2))
+
+    def glosses(self, word: str) -> tuple[Term, list[str]]:
+        """An English word as it is looked up, and WordNet's definitions of it."""
+        ensure(self.workspace, VECTORS, WORDNET)
+        term = look_up_word(word)
+        return term, dictionary().glosses_of(term.text)
+
+    def token_by_token(self, reference: tuple[str, str], read: tuple[str, str]) -> tuple[pl.DataFrame, list[str]]:
+        return token_by_token(self.workspace, reference, read)
+
+    def senses(
+        self, word: str, lang: str, kinds: Sequence[str] = (), pos: Sequence[str] = (), context: str | None = None
+    ) -> SenseNeighbours:
+        """`neighbours` under AutoExtend, with what lies around the word."""
+        top = 10 if context is None else _MOST_RESULTS
+        found = self.neighbours(word, lang=lang, kind=kinds, pos=pos, model=AUTOEXTEND.name, context=context, top=top)
+        return cast(SenseNeighbours, found)
+
+    def most_ambiguous(self, lang: str) -> str:
+        """The word with the most senses, as an example."""
+        return lexicon_of(self.workspace, lang).senses["word"].mode().sort()[0]
+
+    def decisions(self, lang: str) -> Decisions:
+        return Decisions(self.workspace, lang)
+
+    def unload(self) -> None:
+        """Let go of every model and table in memory. Each loads again when it is needed."""
+        LOADED.clear()

@@ -1,0 +1,174 @@
+"""How two words relate."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+from functools import cached_property, partial
+from typing import Any
+
+import polars as pl
+
+from relata.core.lang import guess_language, script_language
+from relata.core.lookup import look_up_pair
+from relata.core.pairs.observed import observe
+from relata.core.pairs.phrases import Phrase
+from relata.naming import Relation, name_relations, wordnet_record
+from relata.precompute.evidence import EVIDENCE
+from relata.precompute.fetching import VECTOR_JOBS
+from relata.precompute.runner import ensure, is_current
+from relata.resources.corpora import SENTENCES_READ, corpus_language, corpus_name, parsed_sentences, sentences_holding
+from relata.resources.languages import built_in
+from relata.resources.models.pairs import PairModel
+from relata.resources.models.registry import choose
+from relata.resources.workspace import Workspace
+from relata.results import Result, Section
+from relata.similar_pairs import similar_pairs
+
+
+@dataclass(frozen=True)
+class ScoredPhrase:
+    phrase: Phrase
+    score: float
+    variants: list[Phrase]
+
+
+@dataclass(frozen=True)
+class Observed:
+    """What really joins a pair in the workspace's corpus."""
+
+    corpus: str
+    sentences: int  # that hold both words
+    sentences_read: int
+    patterns: list[tuple[Phrase, int, list[str]]]  # each with its count and example sentences
+
+
+@dataclass(frozen=True, eq=False)
+class PairReport(Result):
+    a: str  # as looked up
+    b: str
+    relations: list[Relation]  # likeliest first; none for Japanese
+    wordnet: list[str] | None  # the labels that it records, or None until it has been built
+    wordnet_sentence: str
+    patterns: list[ScoredPhrase] = field(repr=False)
+    corpus: str  # that the model learned from
+    seen: bool  # in that corpus
+    notes: list[str]
+    model: PairModel = field(repr=False)
+    top: int = field(repr=False)
+    _workspace: Workspace = field(repr=False)
+
+    @property
+    def relation(self) -> Relation | None:
+        return self.relations[0] if self.relations else None
+
+    @property
+    def seen_sentence(self) -> str:
+        if " " in self.a + self.b:
+            return f"The model learned from single words in {self.corpus}, so this is inferred."
+        if self.seen:
+            return f"These two words are linked in {self.corpus}, which the model learned from."
+        return f"These two words are never linked in {self.corpus}, so the model infers this from similar pairs."
+
+    @property
+    def no_vector_sentence(self) -> str:
+        reason = "none of its patterns joins the two words in this workspace's corpus"
+        return f"{self.model.name} has no vector for this pair: {reason}."
+
+    @cached_property
+    def similar(self) -> pl.DataFrame | None:
+        """Other pairs that relate in the same way, or None if the model has no vector for this one."""
+        return similar_pairs(self._workspace, (self.a, self.b), self.model, self.top)
+
+    @property
+    def can_observe(self) -> bool:
+        return corpus_language(self._workspace) == self.model.lang
+
+    def observe(self) -> Observed:
+        """Indexes the corpus first, if that has not been done."""
+        workspace, pair = self._workspace, (self.a, self.b)
+        ensure(workspace, EVIDENCE)
+        ids, vectors = sentences_holding(workspace, pair), self.model.load(workspace).vectors
+        found = observe(next(parsed_sentences(workspace, ids)), {self.a: 0, self.b: 1}, pair) if ids else []
+        patterns = [(Phrase.filled(each.pattern, pair, vectors), each.count, each.sentences) for each in found]
+        return Observed(corpus_name(workspace), len(ids), min(len(ids), SENTENCES_READ), patterns)
+
+    @cached_property
+    def observed(self) -> Observed | None:
+        """None unless a corpus in the pair's language has been indexed."""
+        return self.observe() if self.can_observe and is_current(self._workspace, EVIDENCE) else None
+
+    def to_frame(self) -> pl.DataFrame:
+        return pl.DataFrame(
+            {
+                "text": scored.phrase.text,
+                "score": scored.score,
+                "note": scored.phrase.note,
+                "template": scored.phrase.pattern.template,
+                "path": scored.phrase.pattern.symbols,
+            }
+            for scored in self.patterns
+        )
+
+    def _observed_rows(self) -> list[dict[str, Any]]:
+        patterns = self.observed.patterns[: self.top] if self.observed else []
+        return [{"text": phrase.text, "count": count, "sentences": found} for phrase, count, found in patterns]
+
+    def to_dict(self) -> dict[str, Any]:
+        observed = self.observed
+        return {
+            "a": self.a,
+            "b": self.b,
+            "model": self.model.name,
+            "notes": self.notes,
+            "corpus": self.corpus,
+            "seen": self.seen,
+            "relation": self.relation and asdict(self.relation),
+            "relations": [asdict(relation) for relation in self.relations],
+            "wordnet": self.wordnet,
+            "patterns": self.to_frame().to_dicts(),
+            "observed": observed
+            and {"corpus": observed.corpus, "sentences": observed.sentences, "patterns": self._observed_rows()},
+            "similar": None if self.similar is None else self.similar.to_dicts(),
+        }
+
+    def sections(self) -> Iterator[Section]:
+        if self.relations:
+            yield Section("Relation", pl.DataFrame(self.relations[:3]).select("probability", "label", "sentence"))
+        yield Section(f"{self.wordnet_sentence}\n{self.seen_sentence}\n")
+        yield Section("Predicted patterns", self.to_frame().select("score", "text", "note"))
+        if self.observed and self.observed.patterns:
+            table = pl.DataFrame(self._observed_rows()).select(
+                "count", "text", example=pl.col("sentences").list.first()
+            )
+            yield Section(f"Observed in {self.observed.corpus}", table)
+        if self.similar is None:
+            yield Section(self.no_vector_sentence)
+        else:
+            yield Section("Similar pairs", self.similar.select("score", "a", "b", "origin"))
+
+
+def pair_model_for(workspace: Workspace, text: str, name: str | None, lang: str | None) -> PairModel:
+    """The model asked for, or the default of the language that `text` is in."""
+    lang = lang or (script_language(text) if name else guess_language(text))
+    if lang:
+        built_in(lang)
+    return choose(workspace, PairModel, name, lang)
+
+
+def describe_pair(workspace: Workspace, a: str, b: str, model: PairModel, top: int) -> PairReport:
+    ensure(workspace, VECTOR_JOBS[model.lang])
+    weights = model.load(workspace)
+    vectors = weights.vectors
+    pair, notes = look_up_pair(vectors, a, b)
+    notes += [
+        f"{word} has no ready-made vector, so it has one from its contexts in {weights.corpus}."
+        for word in pair
+        if vectors.rows.get(word, 0) >= len(vectors.matrix)
+    ]
+    if not model.predicts_patterns:
+        notes.append(f"The patterns are from {model.predictor_name}, and the similar pairs from {model.name}.")
+    filled = partial(Phrase.filled, pair=pair, vectors=vectors)
+    [predictions] = weights.ranker.predict([pair], top, variants=3)
+    patterns = [ScoredPhrase(filled(p.pattern), p.score, list(map(filled, p.variants))) for p in predictions]
+    [relations], seen = name_relations(workspace, [pair], vectors), bool(weights.seen.contains([pair])[0])
+    record = wordnet_record(workspace, pair, model.lang)
+    return PairReport(*pair, relations, *record, patterns, weights.corpus, seen, notes, model, top, workspace)

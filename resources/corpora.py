@@ -1,0 +1,53 @@
+"""The workspace's corpus, as jobs have left it: parsed shards, and an index from words to sentences."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from relata.core.lang import ENGLISH, JAPANESE
+from relata.core.pairs.baselines import Pair
+from relata.core.progress import Progress
+from relata.db.evidence import read_sentences, sentences_with
+from relata.db.jobs import read_setting
+from relata.resources.workspace import Workspace
+
+CORPUS_JOB, EVIDENCE_JOB = "corpus", "evidence"
+GLOSS_CORPORA = {
+    ENGLISH.code: "WordNet's glosses and examples",
+    JAPANESE.code: "Japanese WordNet's glosses and examples",
+}
+SENTENCES_READ = 400
+
+
+def chosen_corpus(workspace: Workspace) -> dict | None:
+    """The user's own: its name, language, paths and files."""
+    return read_setting(workspace.engine, "corpus")
+
+
+def corpus_language(workspace: Workspace) -> str:
+    return (chosen_corpus(workspace) or {}).get("lang", ENGLISH.code)
+
+
+def corpus_name(workspace: Workspace) -> str:
+    """Of the corpus last parsed."""
+    return workspace.summary_of(CORPUS_JOB).get("name", GLOSS_CORPORA[ENGLISH.code])
+
+
+def corpus_shards(workspace: Workspace, job: str = CORPUS_JOB) -> list[Path]:
+    return sorted(workspace.folder_of(job).glob("*.parquet"))
+
+
+def corpus_tokens(workspace: Workspace, step: str) -> Iterator[pl.DataFrame]:
+    """One shard at a time, with progress."""
+    return (pl.read_parquet(shard, glob=False) for shard in Progress(corpus_shards(workspace), desc=step))
+
+
+def sentences_holding(workspace: Workspace, pair: Pair) -> list[int]:
+    with_a, with_b = (sentences_with(workspace.engine, EVIDENCE_JOB, word) for word in pair)
+    return np.intersect1d(with_a, with_b, assume_unique=True).tolist()
+
+
+def parsed_sentences(workspace: Workspace, ids: list[int]) -> Iterator[pl.DataFrame]:
+    for start in range(0, len(ids), SENTENCES_READ):
+        yield read_sentences(workspace.engine, EVIDENCE_JOB, ids[start : start + SENTENCES_READ])

@@ -1,0 +1,1 @@
+"""Every model as an object, and the one registry that lists them. Nothing here trains."""
