@@ -1,216 +1,216 @@
-"""Reads users' tables of words: text with any usual separator, or .xlsx."""
+"""Reads users' tables of words. Every row is used or listed, and the notes say which column was taken for what."""
 
-import csv
-import io
 import re
-import zipfile
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import Literal
 
-from relata.core.errors import UserError
-from relata.core.io.encodings import read_text
-from relata.core.text import normalise
+from relata.core.errors import UserError, listed, quoted
+from relata.core.io.cells import MOST_BYTES, Sheet, Skipped, check_length, read_sheet
+from relata.core.io.columns import Column, assign
+from relata.core.io.headers import find_start
+from relata.core.io.layouts import Choices, Layout
 
-MOST_ROWS = 1_000_000
-MOST_BYTES = 100_000_000
-
-_HEAD = 20  # rows searched for the separator and the header
-_WORD_COLUMN = r"(?:word|term|lemma|item|concept|w|単語)"
-_HEADINGS = [
-    re.compile(rf"{_WORD_COLUMN}[1ax]|(?:first|left|source){_WORD_COLUMN}?|[ax]|concept|words?|terms?|lemmas?|単語"),
-    re.compile(rf"{_WORD_COLUMN}[2by]|(?:second|right|target){_WORD_COLUMN}?|[by]|relatum"),
-]
-_FAULTY_NUMBER = re.compile(r"(?i)nan|-?inf|n/?a|null|none|#.+|\W+|.*\d[.,]\d.*")  # data gone wrong, not a heading
-# Each of these is also a pair that someone might ask about.
-_PLAIN_WORD_HEADINGS = {("first", "second"), ("left", "right"), ("source", "target")}
+_MOST_CELLS = 50_000_000
+_SAMPLE = 1_000  # cells that a column is judged by
+_PREVIEW_ROWS = 8
+_POS_SUFFIX = re.compile(r"(?<=.)-[nvjar]$")
 
 
 @dataclass(frozen=True)
 class Table:
     name: str
-    rows: list[list[str]]  # all of one width
-    lines: list[int]  # where each row is in the file
+    layout: Layout
+    rows: list[list[str]]  # all of one width, without the file's empty columns
+    lines: list[int]  # where each row starts in the file
     header: list[str] | None
-    word_columns: list[int]
     separator: str
-    notes: list[str] = field(default_factory=list)
+    columns: dict[str, int]  # role: position in a row
+    column_numbers: dict[str, int]  # role: number in the file, from 1
+    suffixed: list[str]  # roles whose words are written like sun-n
+    skipped: list[Skipped]
+    notes: list[str]
 
-    @property
-    def other_columns(self) -> list[int]:
-        return [column for column in range(len(self.rows[0])) if column not in self.word_columns]
-
-    def column(self, position: int) -> list[str]:
+    def cells(self, role: str) -> list[str]:
+        """As written. They are empty if the role has no column."""
+        if role not in self.columns:
+            return [""] * len(self.rows)
+        position = self.columns[role]
         return [row[position] for row in self.rows]
 
     def words(self) -> list[tuple[str, ...]]:
-        return list(zip(*map(self.column, self.word_columns), strict=True))
+        """Each row's word or pair, without part-of-speech suffixes."""
+        roles = [role.name for role in self.layout.word_roles if role.name in self.columns]
+        return list(zip(*map(self._words_of, roles), strict=True))
 
-    def named(self, pattern: str) -> list[int]:
-        """The other columns whose headings match, ignoring case and punctuation."""
-        return [c for c in self.other_columns if self.header and re.fullmatch(pattern, _heading(self.header[c]))]
+    def _words_of(self, role: str) -> list[str]:
+        if role in self.suffixed:
+            return [_POS_SUFFIX.sub("", cell) for cell in self.cells(role)]
+        return self.cells(role)
 
     def error(self, row: int, cause: str) -> UserError:
         return UserError(f"{self.name}, row {self.lines[row]}: {cause}")
 
 
-def read_table_file(path: Path, words: int, header: bool | None = None) -> Table:
+@dataclass(frozen=True)
+class Preview:
+    rows: list[list[str]]  # with any title and header, and with the file's empty columns
+    lines: list[int]
+    width: int  # the columns are numbered from 1 to this
+
+
+def read_table_file(path: Path, layout: Layout, header: bool | None = None, columns: Choices | None = None) -> Table:
     try:
         with path.open("rb") as file:
-            return read_table(path.name, file.read(MOST_BYTES + 1), words, header)
+            return read_table(path.name, file.read(MOST_BYTES + 1), layout, header, columns)
     except OSError as error:
         raise UserError(f"{path} cannot be read ({error.strerror}). Check the path.") from None
 
 
-def read_table(name: str, data: bytes, words: int, header: bool | None = None) -> Table:
-    """A table with `words` columns of words. They are the first ones, unless a header says otherwise."""
-    if len(data) > MOST_BYTES:
-        raise UserError(f"{name} is over {MOST_BYTES // 10**6} MB. Split it into smaller files.")
-    cells, separator = (
-        (_sheet_rows(name, data), ",") if data.startswith(b"PK\x03\x04") else _text_rows(name, data, words)
-    )
-    _check_length(name, len(cells))
-    numbered = [(line, [cell.strip() for cell in row]) for line, row in cells if any(map(str.strip, row))]
-    used = sorted({column for _, row in numbered for column, cell in enumerate(row) if cell})
-    if len(used) < words:
-        raise UserError(
-            f"{name} needs {'two columns' if words == 2 else 'a column'} of words. Put each word in a cell of its own."
-        )
-    lines = [line for line, _ in numbered]
-    rows = [[row[column] if column < len(row) else "" for column in used] for _, row in numbered]
+def read_table(
+    name: str, data: bytes, layout: Layout, header: bool | None = None, columns: Choices | None = None
+) -> Table:
+    """`header` and `columns` overrule what the reader would find.
 
-    start, columns, has_header = _layout(name, rows, lines, words, header)
-    notes = [f"Skipped row {line} as a title." for line in lines[:start]]
-    headings = rows[start] if has_header else None
-    if headings:
-        notes.append(f"Read row {lines[start]} as the header.")
-    start += has_header
-    if start == len(rows):
+    >>> from relata.core.io.layouts import PAIRS
+    >>> read_table("pairs.csv", b"id,word2,word1\\n1,animal,dog", PAIRS).words()
+    [('dog', 'animal')]
+    """
+    sheet = _sheet(name, data, layout)
+    choices = columns or {}
+    chosen_headings = [choice for choice in choices.values() if isinstance(choice, str)]
+    titles, has_header = find_start(sheet, layout, header, chosen_headings)
+    headings = sheet.rows[titles] if has_header else None
+    for position in range(titles + has_header):
+        text = sheet.separator.join(sheet.rows.pop(0)).strip(sheet.separator)
+        sheet.skipped.append(Skipped(sheet.lines.pop(0), text, "a title" if position < titles else "the header"))
+    if not sheet.rows:
         raise UserError(f"{name} has a header but no rows. Add words under it.")
-    return Table(name, rows[start:], lines[start:], headings, columns, separator, notes)
+    return _table(sheet, layout, headings, choices)
 
 
-def _check_length(name: str, rows: int) -> None:
-    if rows > MOST_ROWS + _HEAD:
-        raise UserError(f"{name} has over {MOST_ROWS:,} rows. Split it into smaller files.")
+def table_of(
+    rows: Iterable[Sequence[object] | str],
+    layout: Layout,
+    headings: Sequence[str] | None = None,
+    columns: Choices | None = None,
+) -> Table:
+    """From a list or a data frame's rows. Each is kept, even an empty one, so that results line up with them."""
+    sheet = Sheet("The table")
+    for line, row in enumerate(rows, 1):
+        check_length(sheet.name, line)
+        values = row if isinstance(row, Iterable) and not isinstance(row, str) else [row]
+        sheet.rows.append([_text_of(value) for value in values])
+        sheet.lines.append(line)
+    if not sheet.rows:
+        raise UserError("The table has no rows. Add words to it.")
+    return _table(sheet, layout, None if headings is None else list(map(_text_of, headings)), columns or {})
 
 
-def _heading(cell: str) -> str:
-    return re.sub(r"[\W_]", "", cell.casefold())
+def preview(name: str, data: bytes, layout: Layout) -> Preview:
+    """The first rows as they are split, for choosing columns."""
+    sheet = _sheet(name, data, layout)
+    width = _width(sheet.rows)
+    return Preview([_fitted(row, width) for row in sheet.rows[:_PREVIEW_ROWS]], sheet.lines[:_PREVIEW_ROWS], width)
 
 
-def is_number(cell: str) -> bool:
-    return bool(re.fullmatch(r"[-+−]?[\d.,]*\d[.,]?(?:[eE][-+]?\d+)?", normalise(cell)))
-
-
-def _layout(
-    name: str, rows: list[list[str]], lines: list[int], words: int, header: bool | None
-) -> tuple[int, list[int], bool]:
-    """The first row after any title, the columns of words, and whether that row is a header."""
-    filled = [sum(map(bool, row)) for row in rows[:_HEAD]]
-    start = (
-        next((position for position, count in enumerate(filled) if count >= min(2, max(filled))), 0) if words > 1 else 0
-    )
-    # A title may have a separator in it, so a header is looked for a little further down too.
-    for position in range(start, min(start + 4, len(rows)) if header is not False else 0):
-        headings = [_heading(cell) for cell in rows[position]]
-        matches = [
-            [c for c, heading in enumerate(headings) if pattern.fullmatch(heading)] for pattern in _HEADINGS[:words]
-        ]
-        if not all(matches):
-            continue
-        columns = [found[0] for found in matches]
-        names = tuple(headings[column] for column in columns)
-        could_be_words = names in _PLAIN_WORD_HEADINGS or (words == 1 and max(filled) == 1)
-        if any(map(is_number, rows[position])) or (
-            could_be_words and position > start and not _is_title(rows[:position])
-        ):
-            continue
-        if names in _PLAIN_WORD_HEADINGS and header is None and not _heads_numbers(rows[position:]):
-            raise UserError(
-                f"{name}, row {lines[position]}: {' and '.join(names)} could be a header or a pair. "
-                "Head the columns word1 and word2."
-            )
-        return position, columns, True
-    body = rows[start + 1 : start + _HEAD] or rows[start:]
-    texts = [c for c in range(len(rows[0])) if not all(is_number(row[c]) or not row[c] for row in body)]
-    columns = texts[:words] if len(texts) >= words else list(range(words))
-    return start, columns, _heads_numbers(rows[start:]) if header is None else header
-
-
-def _is_title(rows: list[list[str]]) -> bool:
-    return all(sum(map(bool, row)) == 1 and len(" ".join(row).split()) > 2 for row in rows)
-
-
-def _heads_numbers(rows: list[list[str]]) -> bool:
-    """Whether the first row has text above a column of numbers."""
-    columns = zip(*rows[:_HEAD], strict=True)
-    return len(rows) > 1 and any(
-        top and not is_number(top) and not _FAULTY_NUMBER.fullmatch(top) and all(map(is_number, rest))
-        for top, *rest in columns
-    )
-
-
-def _text_rows(name: str, data: bytes, words: int) -> tuple[list[tuple[int, list[str]]], str]:
-    decoded = read_text(data)
-    text = str(decoded).lstrip("\ufeff")
-    if decoded is None or "\0" in text:
-        raise UserError(f"{name} is neither text nor .xlsx. Save it as CSV or as an Excel workbook.")
-    lines = re.split(r"\r\n|\r|\n", text, maxsplit=MOST_ROWS + _HEAD)
-    _check_length(name, len(lines))
-    if declared := re.fullmatch(r"sep=(.)", lines[0]):  # Excel's hint
-        separator, lines[0] = declared[1], ""
-    else:
-        separator = _separator(list(islice(filter(str.strip, lines), _HEAD)), words)
-    lines = [
-        "" if line.startswith(("# ", "```")) and separator not in line.strip(separator) else line + "\n"
-        for line in lines
-    ]
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, quoting=_quoting(lines, separator))
-    try:
-        return [(reader.line_num, row) for row in reader], separator
-    except csv.Error:
+def _sheet(name: str, data: bytes, layout: Layout) -> Sheet:
+    sheet = read_sheet(name, data, split_at_spaces=len(layout.required) > 1)
+    if not sheet.rows:
         raise UserError(
-            f"{name}, row {reader.line_num}: a cell is too long, or a quotation mark is not closed."
-        ) from None
+            f"{name} has no rows. Give it {'two columns' if len(layout.required) > 1 else 'a column'} of words."
+        )
+    return sheet
 
 
-def _quoting(lines: list[str], separator: str) -> Literal[0, 3]:
-    """A stray quotation mark must not swallow the rows after it."""
-    try:
-        for _ in csv.reader(
-            (line for line in lines if '"' in line), delimiter=separator, skipinitialspace=True, strict=True
-        ):
-            pass
-    except csv.Error:
-        return csv.QUOTE_NONE
-    return csv.QUOTE_MINIMAL
+def _text_of(value: object) -> str:
+    is_missing = not isinstance(value, str) and str(value) in ("None", "nan", "NaN", "<NA>", "NaT")
+    return "" if is_missing else str(value).strip()
 
 
-def _separator(lines: list[str], words: int) -> str:
-    """The mark that splits the most rows. Colons and spaces count only where no usual mark does."""
-    lines = [re.sub(r'"[^"]*"', "", line).strip(" ") for line in lines]
-    lines = [
-        re.sub(r"([\s;|]-?\d+),(\d+)(?!\S*,)|(;-?\d+),(\d+)", r"\1\2\3\4", line) for line in lines
-    ]  # decimal commas
-    splits = {mark: sum(mark in line for line in lines) for mark in "\t;|,: "}
-    usual = max("\t;|,", key=splits.__getitem__)
-    return next((mark for mark in usual + ": " * (words > 1) if splits[mark] > len(lines) / 2), usual)
+def _width(rows: list[list[str]]) -> int:
+    """Up to the last cell that is not empty."""
+    width = 0
+    for row in rows:
+        if len(row) > width and any(row[width:]):
+            width = max(position for position, cell in enumerate(row, 1) if cell)
+    return width
 
 
-def _sheet_rows(name: str, data: bytes) -> list[tuple[int, list[str]]]:
-    import openpyxl
+def _fitted(row: list[str], width: int) -> list[str]:
+    return row if len(row) == width else row[:width] + [""] * (width - len(row))
 
-    try:
-        if sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist()) > 5 * MOST_BYTES:
-            raise UserError(f"{name} unpacks to over {5 * MOST_BYTES // 10**6} MB. Split it into smaller files.")
-        for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
-            sheet.reset_dimensions()  # some programs write wrong ones
-            values = islice(sheet.iter_rows(values_only=True), MOST_ROWS + _HEAD + 1)
-            rows = [(line, ["" if v is None else str(v) for v in row]) for line, row in enumerate(values, 1)]
-            if any(any(row) for _, row in rows):
-                return rows
-    except (zipfile.BadZipFile, KeyError, OSError, SyntaxError, ValueError):
-        raise UserError(f"{name} is not a readable Excel workbook. Save it as .xlsx or CSV.") from None
-    return []
+
+def _table(sheet: Sheet, layout: Layout, headings: list[str] | None, choices: Choices) -> Table:
+    width = max(_width(sheet.rows), _width([headings or []]))
+    if width * len(sheet.rows) > _MOST_CELLS or width > _SAMPLE:
+        raise UserError(f"{sheet.name} has {width:,} columns, which is too many. Keep only those that are needed.")
+    rows = [_fitted(row, width) for row in sheet.rows]
+    columns = [
+        _column(position, heading, rows, sheet.lines) for position, heading in enumerate(_fitted(headings or [], width))
+    ]
+    taken = assign(sheet.name, columns, layout, choices)
+    kept = [column for column in columns if column.sample or column.heading or column in taken.values()]
+    if len(kept) < width:
+        rows = [[row[column.position] for column in kept] for row in rows]
+    words = {role.name: taken[role.name] for role in layout.word_roles if role.name in taken}
+    suffixed = {role: column for role, column in words.items() if column.share(_POS_SUFFIX.search) > 0.75}
+    unused = [column for column in kept if column not in taken.values()]
+    return Table(
+        name=sheet.name,
+        layout=layout,
+        rows=rows,
+        lines=sheet.lines,
+        header=None if headings is None else [column.heading for column in kept],
+        separator=sheet.separator,
+        columns={role: kept.index(column) for role, column in taken.items()},
+        column_numbers={role: column.position + 1 for role, column in taken.items()},
+        suffixed=list(suffixed),
+        skipped=sorted(sheet.skipped),
+        notes=_column_notes(layout, taken, unused, list(suffixed.values())) + _row_notes(sheet),
+    )
+
+
+def _column(position: int, heading: str, rows: list[list[str]], lines: list[int]) -> Column:
+    filled = list(islice((index for index, row in enumerate(rows) if row[position]), _SAMPLE))
+    rows_seen = filled[-1] + 1 if len(filled) == _SAMPLE else len(rows)
+    sample = [rows[index][position] for index in filled]
+    return Column(position, heading, sample, len(filled) / rows_seen, lines[filled[0] if filled else 0])
+
+
+def _column_notes(layout: Layout, taken: dict[str, Column], unused: list[Column], suffixed: list[Column]) -> list[str]:
+    uses = [f"{taken[role.name].title} for {role.title}" for role in layout.roles if role.name in taken]
+    notes = [f"Took {listed(uses, 'and')}."]
+    if unused:
+        notes.append(f"Did not use {_some([column.title for column in unused])}.")
+    if suffixed:
+        example = next(filter(_POS_SUFFIX.search, suffixed[0].sample))
+        notes.append(f"Dropped part-of-speech suffixes: {quoted(example)} is read as {quoted(example[:-2])}.")
+    return notes
+
+
+def _row_notes(sheet: Sheet) -> list[str]:
+    by_reason: dict[str, list[Skipped]] = {}
+    for skipped in sorted(sheet.skipped):
+        by_reason.setdefault(skipped.reason, []).append(skipped)
+    notes = []
+    for reason, rows in by_reason.items():
+        where = _rows_named([row.line for row in rows])
+        if reason == "the header":
+            notes.append(f"Read {where} as the header.")
+        else:
+            notes.append(f"Skipped {where} as {reason}: {quoted(rows[0].text)}.")
+    if sheet.joined:
+        notes.append(f"A cell in quotation marks runs over several lines in {_rows_named(sheet.joined)}.")
+    return notes
+
+
+def _rows_named(lines: list[int]) -> str:
+    return f"{'row' if len(lines) == 1 else 'rows'} {_some(list(map(str, lines)))}"
+
+
+def _some(items: list[str]) -> str:
+    if len(items) > 5:
+        items = [*items[:4], f"{len(items) - 4:,} more"]
+    return listed(items, "and")

@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy as np
 import polars as pl
-from relata.core.errors import UserError, listed, quoted
-from relata.core.io.tables import Table, is_number
+from relata.core.errors import UserError, quoted
+from relata.core.io.cells import is_number
+from relata.core.io.tables import Table
 from relata.core.statistics import bootstrap, spearman_with_first
 from relata.core.text import normalise
 from relata.core.vectors import unit
@@ -35,7 +36,6 @@ _FILES = {
     "MEN-dev": ("MEN/MEN_dataset_lemma_form.dev", (0, 1, 2)),
 }
 _SIMLEX_333_FLAG = 8
-_RATING_HEADINGS = r".*(score|rating|sim|human|gold|mean|relatedness|judg).*"
 
 
 def read_benchmarks(folders: Sequence[Path]) -> dict[str, pl.DataFrame]:
@@ -60,13 +60,12 @@ def _read(name: str, path: Path) -> pl.DataFrame:
 
 
 def rated_pairs(table: Table) -> pl.DataFrame:
-    """A user's table of two words and a rating."""
+    """From a user's table, read as RATED_PAIRS."""
     if len(table.rows) > MOST_RATED_PAIRS:
         raise UserError(f"{table.name} has {len(table.rows):,} pairs. Give at most {MOST_RATED_PAIRS:,}.")
-    column = _rating_column(table)
-    ratings = []
-    for row, cell in enumerate(table.column(column)):
-        if not all(table.rows[row][side] for side in table.word_columns):
+    pairs, ratings = table.words(), []
+    for row, cell in enumerate(table.cells("rating")):
+        if not all(pairs[row]):
             raise table.error(row, "a word is missing. Fill it in or remove the row.")
         if not is_number(cell) or len(re.findall("[.,]", cell)) > 1:
             found = f"{quoted(cell)} is not a number" if cell else "the rating is missing"
@@ -74,30 +73,7 @@ def rated_pairs(table: Table) -> pl.DataFrame:
         ratings.append(float(normalise(cell).replace(",", ".").replace("−", "-")))
     if len(set(ratings)) < 2:
         raise UserError(f"{table.name} needs at least two different ratings, so that its pairs can be ranked.")
-    return pl.DataFrame(
-        [(*words, rating) for words, rating in zip(table.words(), ratings, strict=True)], RATED, orient="row"
-    )
-
-
-def _rating_column(table: Table) -> int:
-    after_words = [column for column in table.other_columns if column > table.word_columns[0]] or table.other_columns
-    if not after_words:
-        raise table.error(0, "there is no rating after the two words. Add a third column.")
-    numeric = [
-        c for c in after_words if 2 * sum(map(is_number, table.column(c))) >= max(1, sum(map(bool, table.column(c))))
-    ]
-    named = [column for column in table.named(_RATING_HEADINGS) if column in numeric]
-    if named and table.header and all(table.header[c] for c in numeric):
-        return named[0]
-    if len(numeric) > 1:
-        row = next(position for position, cells in enumerate(table.rows) if cells[numeric[1]])
-        raise table.error(
-            row,
-            f"the columns with {listed([quoted(table.rows[row][c]) for c in numeric[:2]], 'and')} could both be the "
-            "rating. "
-            "Head the right one score, or put quotation marks round decimal commas.",
-        )
-    return (numeric or after_words)[0]
+    return pl.DataFrame([(*words, rating) for words, rating in zip(pairs, ratings, strict=True)], RATED, orient="row")
 
 
 def filled(scores: pl.Series) -> np.ndarray:
