@@ -19,7 +19,9 @@ from relata.core.io.layouts import (
     heading_key,
 )
 
-_CODE = re.compile(r"(?i)[a-z]{0,8}[-_#]?\d[\d_-]*|[nvajr]|adj|adv|noun|verb")  # an id or a part of speech
+POS_SUFFIX = re.compile(r"(?<=.)-[nvjar]$")  # as in sun-n
+_ID = r"(?:[a-z]?|id|pair|item|row|[a-z]+[_#])-?\d[\d_-]*"
+_CODE = re.compile(rf"(?i){_ID}|[nvajr]|adj|adv|noun|verb")  # an id or a part of speech
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,10 @@ class Column:
     @property
     def holds_text(self) -> bool:
         return not self.holds_numbers and self.share(_CODE.fullmatch) < 1
+
+    @property
+    def is_suffixed(self) -> bool:
+        return self.share(POS_SUFFIX.search) > 0.75
 
     def share(self, test: Callable[[str], object]) -> float:
         return sum(bool(test(cell)) for cell in self.sample) / max(1, len(self.sample))
@@ -114,7 +120,10 @@ def _by_heading(name: str, role: Role, free: list[Column], keys: list[str]) -> C
     for pattern in patterns:
         found = [column for column in free if re.fullmatch(pattern, column.key) and not re.fullmatch(ASIDE, column.key)]
         if role.holds == "numbers":
-            found = [column for column in found if column.holds_numbers]
+            numbers = [column for column in found if column.holds_numbers]
+            # Under the surest heading, cells that are not numbers are faults to report.
+            if numbers or pattern != patterns[0]:
+                found = numbers
         if len(found) > 1 and role.required and role.holds != "words":
             raise _either(name, role, found)
         if found:
@@ -188,6 +197,9 @@ def _check_guesses(name: str, unused: list[Column], found: dict[str, Column], la
             spilt = [other for other in unheaded if other.position > column.position and other.holds_numbers]
             if spilt:
                 raise _either(name, role, [column, *spilt])
+        suffixed = [other for other in unheaded if other.is_suffixed]
+        if role.holds == "words" and suffixed and not column.heading and not column.is_suffixed:
+            raise _either(name, role, [column, *suffixed])
         decides_pairs = role.name == "b" and len(layout.required) == 1
         if decides_pairs and not column.heading and column.share_filled < 0.5:
             raise AmbiguousTableError(

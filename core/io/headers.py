@@ -62,14 +62,17 @@ def _is_title(sheet: Sheet, position: int, layout: Layout) -> bool:
     """With no sure header below, a lone cell is a title only if it is not written as a word is."""
     row = sheet.rows[position]
     text, *others = _filled(row)
-    if others or (text.islower() and len(text.split()) < 3):
+    if others or text.islower():
         return False
     is_sentence = " " in text and not text.istitle()  # not a name, like New York
     is_set_apart = _is_set_apart(sheet, position)
     if len(layout.required) > 1:
         return is_sentence or is_set_apart or len(row) == 1
-    heads_list = re.fullmatch(ANY_WORD, heading_key("".join(sheet.rows[position + 1])))
-    return is_sentence and (is_set_apart or bool(heads_list))
+    # In a list of words a phrase may be an entry, so it must also differ from the rows below.
+    below = sheet.rows[position + 1]
+    is_double_spaced = position + 2 < len(sheet.rows) and _is_set_apart(sheet, position + 1)
+    heads_list = bool(re.fullmatch(ANY_WORD, heading_key("".join(below))))
+    return is_sentence and (heads_list or len(row) < len(below) or (is_set_apart and not is_double_spaced))
 
 
 def _is_surely_header(sheet: Sheet, position: int, chosen: list[str]) -> bool:
@@ -107,22 +110,17 @@ def _is_header(sheet: Sheet, position: int, layout: Layout) -> bool:
     row = sheet.rows[position]
     if _heads_numbers(sheet.rows[position : position + HEAD]):
         return True
+    if _filled(row) in (["0", "1"], ["0", "1", "2"]):  # as pandas names columns
+        return True
     if _has_data(sheet, position):
         return False
     keys = [heading_key(cell) for cell in _filled(row)]
-    after_words = keys[len(layout.word_roles) :]
-    if (
-        any(map(_NUMBERED_WORD.fullmatch, keys))
-        or any(first in keys and second in keys for first, second in HEADING_PAIRS)
-        or any(re.fullmatch(role.headings[0], key) for role in layout.roles for key in after_words)
-        or (keys[0] == "id" and len(keys) > 2)
-        or (keys[0] == "a" and any(re.fullmatch(role.headings[-1], keys[-1]) for role in layout.required[1:]))
-    ):
+    if _has_telling_heading(keys, layout):
         return True
     if len(keys) == 1 or len(layout.word_roles) == 1:
         is_brief = all(len(cell.split()) < 3 and (cell.isascii() or len(cell) < 7) for cell in row)  # no gloss
         return is_brief and any(re.fullmatch(ANY_WORD, key) for key in keys)
-    is_doubtful = any(first in keys and second in keys for first, second in DOUBTFUL_PAIRS)
+    is_doubtful = any(set(pair) <= set(keys) for pair in DOUBTFUL_PAIRS)
     if is_doubtful and any(re.fullmatch(NOT_OF_WORDS, key) for key in keys):
         return True
     if is_doubtful or keys[0] in ("word", "単語"):
@@ -131,6 +129,18 @@ def _is_header(sheet: Sheet, position: int, layout: Layout) -> bool:
             "Head the columns word1 and word2, or say which with --header or --no-header."
         )
     return False
+
+
+def _has_telling_heading(keys: list[str], layout: Layout) -> bool:
+    """Whether a known heading stands where a word of the same spelling would not."""
+    if any(map(_NUMBERED_WORD.fullmatch, keys)) or any(set(pair) <= set(keys) for pair in HEADING_PAIRS):
+        return True
+    if keys[0] == "id" and len(keys) > 2:
+        return True
+    others = [role for role in layout.roles if role.holds != "words"]
+    if keys[0] == "a":
+        return any(re.fullmatch("|".join(role.headings), keys[-1]) for role in others)
+    return any(re.fullmatch(role.headings[0], key) for role in others for key in keys[len(layout.word_roles) :])
 
 
 def _heads_numbers(rows: list[list[str]]) -> bool:

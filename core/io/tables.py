@@ -1,6 +1,5 @@
 """Reads users' tables of words. Every row is used or listed, and the notes say which column was taken for what."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -8,14 +7,14 @@ from pathlib import Path
 
 from relata.core.errors import UserError, listed, quoted
 from relata.core.io.cells import MOST_BYTES, Sheet, Skipped, check_length, read_sheet
-from relata.core.io.columns import Column, assign
+from relata.core.io.columns import POS_SUFFIX, Column, assign
 from relata.core.io.headers import find_start
 from relata.core.io.layouts import Choices, Layout
 
 _MOST_CELLS = 50_000_000
+_MOST_COLUMNS = 1_000
 _SAMPLE = 1_000  # cells that a column is judged by
 _PREVIEW_ROWS = 8
-_POS_SUFFIX = re.compile(r"(?<=.)-[nvjar]$")
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ class Table:
 
     def _words_of(self, role: str) -> list[str]:
         if role in self.suffixed:
-            return [_POS_SUFFIX.sub("", cell) for cell in self.cells(role)]
+            return [POS_SUFFIX.sub("", cell) for cell in self.cells(role)]
         return self.cells(role)
 
     def error(self, row: int, cause: str) -> UserError:
@@ -144,7 +143,7 @@ def _fitted(row: list[str], width: int) -> list[str]:
 
 def _table(sheet: Sheet, layout: Layout, headings: list[str] | None, choices: Choices) -> Table:
     width = max(_width(sheet.rows), _width([headings or []]))
-    if width * len(sheet.rows) > _MOST_CELLS or width > _SAMPLE:
+    if width * len(sheet.rows) > _MOST_CELLS or width > _MOST_COLUMNS:
         raise UserError(f"{sheet.name} has {width:,} columns, which is too many. Keep only those that are needed.")
     rows = [_fitted(row, width) for row in sheet.rows]
     columns = [
@@ -155,7 +154,7 @@ def _table(sheet: Sheet, layout: Layout, headings: list[str] | None, choices: Ch
     if len(kept) < width:
         rows = [[row[column.position] for column in kept] for row in rows]
     words = {role.name: taken[role.name] for role in layout.word_roles if role.name in taken}
-    suffixed = {role: column for role, column in words.items() if column.share(_POS_SUFFIX.search) > 0.75}
+    suffixed = {role: column for role, column in words.items() if column.is_suffixed}
     unused = [column for column in kept if column not in taken.values()]
     return Table(
         name=sheet.name,
@@ -184,8 +183,15 @@ def _column_notes(layout: Layout, taken: dict[str, Column], unused: list[Column]
     notes = [f"Took {listed(uses, 'and')}."]
     if unused:
         notes.append(f"Did not use {_some([column.title for column in unused])}.")
+    last = max(taken.values(), key=lambda column: column.position)
+    spilt = [column for column in unused if column.position == last.position + 1 and not column.heading]
+    if last.heading and spilt:
+        notes.append(
+            f"Row {spilt[0].first_line} has a cell with no heading. If it belongs to {last.title}, "
+            "put quotation marks round the whole text."
+        )
     if suffixed:
-        example = next(filter(_POS_SUFFIX.search, suffixed[0].sample))
+        example = next(filter(POS_SUFFIX.search, suffixed[0].sample))
         notes.append(f"Dropped part-of-speech suffixes: {quoted(example)} is read as {quoted(example[:-2])}.")
     return notes
 

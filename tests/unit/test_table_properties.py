@@ -19,6 +19,8 @@ GLOSSES = ["a pet; a friend", "big, brown", 'a "good" one', "one line\nand anoth
 def saved_tables(draw):
     encoding = draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252", "cp932", "euc_jp"]))
     known = {"cp1252": ENGLISH, "cp932": JAPANESE, "euc_jp": JAPANESE}.get(encoding, ENGLISH + JAPANESE)
+    # An encoding is told from a fair share of characters, and a few EUC-JP kanji can be valid UTF-8.
+    first_word = "さくらんぼのパイ" if known == JAPANESE else draw(st.sampled_from(known))
     word, any_word = st.sampled_from(known), st.sampled_from(known + LOOK_ALIKES)
     layout, headings, rest = draw(
         st.sampled_from(
@@ -29,7 +31,7 @@ def saved_tables(draw):
             ]
         )
     )
-    first = [draw(word), "a pet" if layout is NEW_WORDS else draw(word), "3"][: len(headings)]
+    first = [first_word, "a pet" if layout is NEW_WORDS else draw(word), "3"][: len(headings)]
     rows = [first, *map(list, draw(st.lists(st.tuples(word, *rest), min_size=2, max_size=8)))]
     order, top = list(range(len(headings))), []
     if draw(st.booleans()):

@@ -168,6 +168,11 @@ def first_row(text, layout, **options):
         (PAIRS, "hot,cold\nword1,word2\nbig,small", "hot / cold"),
         (PAIRS, "dog\ncar,wheel", "dog / "),
         (PAIRS, "New York,\ncar,wheel", "New York / "),
+        (PAIRS, "kick the bucket,\ncar,wheel", "kick the bucket / "),
+        (PAIRS, ",0,1\n0,dog,animal\n1,car,wheel", "dog / animal"),
+        (WORDS, "Ice cream\n\nHot dog\n\nCat", "Ice cream"),
+        (WORDS_OR_PAIRS, "My pairs\nmp3,format\nmp4,format", "mp3 / format"),
+        (RATED_PAIRS, "word1,word2,score,age\nowl,crow,70%,3", "owl / crow / 70%"),
         (PAIRS, ",animal\ncar,wheel", " / animal"),
         (PAIRS, "My pairs\nMade last week\ndog,animal", "dog / animal"),
         (PAIRS, "q1,dog,animal\nq2,car,wheel", "dog / animal"),
@@ -222,6 +227,7 @@ def test_each_role_gets_its_column(layout, text, expected):
             "x / z / 2",
         ),
         (RATED_PAIRS, "word1,word2,raters\nbuy,get,9", "no rating", {"columns": {"rating": 3}}, "buy / get / 9"),
+        (PAIRS, "owl-n,bird,hyper,animal-n", "both", {"columns": {"b": 4}}, "owl-n / animal-n"),
         (WORDS_OR_PAIRS, "dog\ncat\nParis, Texas", "words or pairs", {"columns": {"b": None}}, "dog"),
         (
             LABELLED_PAIRS,
@@ -283,6 +289,11 @@ def test_a_python_list_keeps_every_row():
     assert table_of(rows, PAIRS).words() == [("word1", "word2"), ("nan", ""), ("", "")]
     assert table_of(["word", "ice cream"], WORDS_OR_PAIRS).words() == [("word",), ("ice cream",)]
     assert table_of([(7.5, "owl", "crow")], RATED_PAIRS, ["score", "a", "b"]).cells("rating") == ["7.5"]
+
+
+def test_a_gloss_cut_by_its_own_comma_is_noted():
+    table = read_table("t", b"word,gloss\nselfie,a photo, of oneself", NEW_WORDS)
+    assert any(note.startswith("Row 2 has a cell with no heading") for note in table.notes)
 
 
 def test_a_suffix_is_kept_where_the_column_is_not_written_that_way():
