@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 from relata.core.errors import UserError, listed, quoted
+from relata.core.unfit import is_unfit
 from relata.core.vectors import WordVectors
 
 LONGEST_TERM = 100
@@ -44,12 +45,9 @@ def composed_note(term: str, words: list[str]) -> str:
 def suggestions(word: str, known: list[str]) -> str:
     """A sentence that offers the nearest spellings. `known` has the commonest words first."""
     most_edits = 1 if len(word) <= 4 else 2 if len(word) <= 9 else 3
-    close = process.extract(word, known, scorer=OSA.distance, score_cutoff=most_edits, limit=3)
-    return (
-        f"Did you mean {listed([match for match, *_ in close])}?"
-        if close
-        else "Check its spelling, or try a commoner word."
-    )
+    close = process.extract(word, known, scorer=OSA.distance, score_cutoff=most_edits, limit=None)
+    offered = [match for match, *_ in close if not is_unfit(match)][:3]
+    return f"Did you mean {listed(offered)}?" if offered else "Check its spelling, or try a commoner word."
 
 
 class UnknownWordError(UserError):

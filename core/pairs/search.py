@@ -11,6 +11,7 @@ import numpy as np
 import torch
 from relata.core.pairs.baselines import Embedder, Pair, vecoff
 from relata.core.pairs.predictor import PairPredictor
+from relata.core.unfit import is_unfit
 from relata.core.vectors import WordVectors, top_k, unit
 from torch import Tensor
 
@@ -27,7 +28,7 @@ Ranking = list[tuple[str, float]]
 
 @dataclass(frozen=True, eq=False)
 class Candidates:
-    """The commonest dictionary words, and a corpus's own terms."""
+    """The commonest dictionary words, and a corpus's own terms, without those unfit to offer."""
 
     vectors: WordVectors
     words: list[str]
@@ -37,6 +38,7 @@ class Candidates:
     def of(cls, vectors: WordVectors) -> "Candidates":
         words = [vectors.words[row] for row in vectors.headwords[:CANDIDATES]]
         words = list(dict.fromkeys([*words, *vectors.words[len(vectors.matrix) :][:CANDIDATES]]))
+        words = [word for word in words if not is_unfit(word)]
         return cls(vectors, words, unit(vectors.features(words)))
 
     def direction(self, term: str) -> np.ndarray:

@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Container
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from relata.core.errors import UserError, quoted
@@ -11,6 +12,7 @@ from relata.core.index import CosineIndex
 from relata.core.lang.base import Language
 from relata.core.senses.graph import SenseGraph
 from relata.core.text import LONGEST_TERM, checked, normalise, suggestions
+from relata.core.unfit import is_unfit
 
 KINDS = ("word", "lexeme", "synset")
 SENSE_LABEL = re.compile(r"(?:(.+)-)?(\d{8}-[nvasr])")
@@ -29,10 +31,16 @@ class Item:
 
 
 class SenseSpace:
-    """Rows are the graph's words, then its lexemes, then its synsets. `keys` has each word's `Language.key`."""
+    """Rows are the graph's words, then its lexemes, then its synsets. `keys` has each word's `Language.key`.
 
-    def __init__(self, graph: SenseGraph, language: Language, keys: list[str], index: CosineIndex) -> None:
+    Unfit words, and the synsets in `unfit`, can be looked up but are nobody's neighbours.
+    """
+
+    def __init__(
+        self, graph: SenseGraph, language: Language, keys: list[str], index: CosineIndex, unfit: Container[str] = ()
+    ) -> None:
         self.graph, self.language, self.index, self.matrix = graph, language, index, index.matrix
+        self._unfit = unfit
         self._has_vector = index.scales > 0
         self._starts = np.cumsum([0, len(graph.words), len(graph.word_of), len(graph.synsets)])
         self._word_rows = {word: row for row, word in enumerate(graph.words)}
@@ -93,13 +101,18 @@ class SenseSpace:
         items = (self._labelled(label) or self.find_word(label) for label in labels)
         return self.matrix[[item.row for item in items if item]].astype(np.float32)
 
+    @cached_property
+    def _is_fit_word(self) -> np.ndarray:
+        return np.array([not is_unfit(word) for word in self.graph.words])
+
     def _rows_of(self, kinds: frozenset[str], pos: frozenset[str]) -> np.ndarray:
         suits = (
             np.array([self.graph.wordnet.pos[synset] in pos for synset in self.graph.synsets])
             if pos
             else np.ones(len(self.graph.synsets), bool)
         )
-        lexemes = suits[self.graph.synset_of]
+        suits &= np.array([synset not in self._unfit for synset in self.graph.synsets])
+        lexemes = suits[self.graph.synset_of] & self._is_fit_word[self.graph.word_of]
         words = np.bincount(self.graph.word_of, lexemes) > 0
         allowed = np.concatenate(
             [rows & (kind in kinds) for kind, rows in zip(KINDS, (words, lexemes, suits), strict=True)]
