@@ -6,6 +6,7 @@ vectors shortlist what is related at all, and keep a say in the final score.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 import torch
@@ -33,19 +34,23 @@ class Candidates:
     vectors: WordVectors
     words: list[str]
     directions: np.ndarray
+    unfit_direction: np.ndarray  # what the unfit words have in common, or zeros
 
     @classmethod
     def of(cls, vectors: WordVectors) -> "Candidates":
         words = [vectors.words[row] for row in vectors.headwords[:CANDIDATES]]
         words = list(dict.fromkeys([*words, *vectors.words[len(vectors.matrix) :][:CANDIDATES]]))
-        words = [word for word in words if not is_unfit(word)]
-        return cls(vectors, words, unit(vectors.features(words)))
+        directions = unit(vectors.features(words))
+        is_fit = np.array([not is_unfit(word) for word in words], dtype=bool)
+        return cls(vectors, list(compress(words, is_fit)), directions[is_fit], unit(directions[~is_fit].sum(axis=0)))
 
     def direction(self, term: str) -> np.ndarray:
         return unit(self.vectors.features([term]))[0]
 
     def shortlist(self, direction: np.ndarray, without: set[str]) -> tuple[list[str], np.ndarray]:
-        closeness = self.directions @ direction
+        # Left in, the web's use of "teen" or "wet" lists a porn site's categories, though each word is harmless.
+        lean = max(float(direction @ self.unfit_direction), 0.0)
+        closeness = self.directions @ unit(direction - lean * self.unfit_direction)
         rows = [row for row in top_k(closeness, _SHORTLIST) if self.words[row] not in without]
         return [self.words[row] for row in rows], closeness[rows]
 

@@ -86,6 +86,15 @@ def test_an_unfit_word_is_no_candidate_but_can_be_asked_about():
     assert sorted(words) == ["dry", "wet"]
 
 
+def test_what_a_word_shares_with_unfit_words_does_not_bring_it_closer():
+    rows = {"teen": [2, 1, 0], "porn": [1, 0, 0], "amateur": [2, 0, 1], "youth": [0, 1, 0]}
+    matrix = np.array(list(rows.values()), np.float32)
+    words = [*rows, *(f"not-{word}" for word in "abcd")]  # opposites, so that the centre is zero
+    candidates = Candidates.of(WordVectors(words, np.vstack([matrix, -matrix]), headwords=range(len(rows))))
+    nearest, _ = candidates.shortlist(candidates.direction("teen"), {"teen"})
+    assert nearest == ["youth", "amateur"]
+
+
 def test_fit_spellings_take_the_place_of_unfit_ones():
     assert suggestions("shxt", ["shit", "shat", "shot", "shut"]) == "Did you mean shot or shut?"
     assert suggestions("fuckk", ["fuck"]).startswith("Check its spelling")
