@@ -38,7 +38,7 @@ def _plural(word: str) -> str:
 
 def _read_lists() -> dict[str, list[str]]:
     """The entries under each heading of every language's file, with a space between their tokens."""
-    sections = defaultdict(list)
+    sections: dict[str, list[str]] = defaultdict(list)
     for file in sorted((FOLDER / "unfit").glob("*.txt")):
         heading = ""
         for line in file.read_text(encoding="utf-8").splitlines():
