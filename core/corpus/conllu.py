@@ -3,8 +3,16 @@
 import polars as pl
 from relata.core.corpus.files import Piece
 from relata.core.corpus.tokens import TOKENS
+from relata.core.errors import UserError
 
 _COLUMNS = ["id", "form", "lemma", "pos", "tag", "feats", "head", "dep", "deps", "misc"]
+
+
+def _is_unparsed(rows: pl.DataFrame) -> bool:
+    """A tagger writes _ for every head, or else makes heads up and writes _ for every label."""
+    if rows.is_empty() or rows["space"].has_nulls() or rows["index"].has_nulls():  # not CoNLL-U at all
+        return False
+    return rows["head"].is_null().all() or (rows["dep"] == "_").all()
 
 
 def read_conllu(piece: Piece) -> pl.DataFrame:
@@ -30,6 +38,11 @@ def read_conllu(piece: Piece) -> pl.DataFrame:
         )
         .collect()
     )
+    if _is_unparsed(rows):
+        raise UserError(
+            f"{piece.path} has no parses: from line {rows['number'][0]}, its HEAD or DEPREL column is empty. "
+            "Run a dependency parser on it, or give its sentences as plain text."
+        )
     index, head = pl.col("index"), pl.col("head")
     last_index = pl.when(index.shift(-1, fill_value=0) == 0).then(index).backward_fill()
     faults = {
