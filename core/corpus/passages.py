@@ -1,22 +1,23 @@
-"""Unparsed text out of plain, JSON Lines and WikiExtractor files, in stretches that a parser can take."""
+"""Unparsed text out of corpus files, in stretches that a parser can take."""
 
 import html
 import json
 import re
 from collections.abc import Iterator
 
+from relata.core.corpus.aozora import without_ruby
 from relata.core.corpus.files import Piece
+from relata.core.corpus.lines import unwrapped
+from relata.core.corpus.markup import html_text, markdown_text, subtitle_text
 
 TEXT_FIELDS = ("text", "content", "body", "sentence", "abstract")
 
 _LONGEST_PASSAGE = 5000
-_WIDE = "\u3000-\u9fff\uff00-\uffef"  # scripts that are written without spaces
 
 
 def passages(text: str) -> Iterator[str]:
-    """Hard-wrapped lines are joined again."""
-    for paragraph in re.split(r"\n\s*\n|(?:(?<=[.!?。！？])|(?<=[.!?。！？][\"'”’)」）]))[ \t]*\n", text):
-        words = " ".join(re.sub(rf"(?<=[{_WIDE}])\n(?=[{_WIDE}])", "", paragraph).split())
+    """Hard-wrapped lines are joined again, and very long ones are split."""
+    for words in unwrapped(text):
         start = 0
         while start < len(words):
             end = start + _LONGEST_PASSAGE
@@ -34,6 +35,8 @@ def _records(piece: Piece) -> Iterator[str]:
     for number, line in enumerate(piece.text.split("\n"), piece.first_line):
         if not line.strip():
             continue
+        if line.lstrip().startswith("["):
+            raise piece.error(number, "starts a JSON array. Put one record on each line, as jq -c '.[]' does")
         try:
             record = json.loads(line)
         except (ValueError, RecursionError):
@@ -48,9 +51,15 @@ def _records(piece: Piece) -> Iterator[str]:
 def passages_of(piece: Piece) -> list[str]:
     match piece.format:
         case "jsonl":
-            text = "\n\n".join(_records(piece))
+            text = "\n\n".join(map(without_ruby, _records(piece)))
         case "wiki":  # a line is a paragraph or a heading
             text = html.unescape(re.sub(r"</?(doc|a)\b[^>\n]*>", "", piece.text)).replace("\n", "\n\n")
+        case "html":
+            text = html_text(piece.text)
+        case "markdown":
+            text = markdown_text(without_ruby(piece.text))
+        case "subtitles":
+            text = subtitle_text(piece)
         case _:
-            text = piece.text
+            text = without_ruby(piece.text)
     return list(filter(None, passages(text)))
