@@ -14,7 +14,7 @@ _SAMPLES = 9
 _TOKENS = 100_000
 
 
-def corpus_language(files: Sequence[Path]) -> str:
+def guess_corpus_language(files: Sequence[Path]) -> str:
     """That of most of the corpus. Files are sampled by size, so that a few notes do not outvote a book."""
     ends = np.cumsum([0, *(file.stat().st_size for file in files)])
     votes: Counter[str] = Counter()
