@@ -50,6 +50,7 @@ def _read_lists() -> dict[str, list[str]]:
 
 
 _LISTS = _read_lists()
+UNFIT_RULES = (_LISTS, _UNFIT_USAGES, _UNFIT_GLOSS)  # what is made from them is kept until they change
 _STEM = re.compile("|".join(map(re.escape, _LISTS["stems"])))
 _WORDS = {*_LISTS["words"], *map(_plural, _LISTS["words"])}
 _ALONE = {*_LISTS["alone"], *map(_plural, _LISTS["alone"])}

@@ -1,6 +1,7 @@
 """Word vectors, and the exact nearest-neighbour search that every subject shares."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
@@ -57,6 +58,17 @@ class WordVectors:
 
     def __contains__(self, word: object) -> bool:
         return word in self.rows
+
+    @cached_property
+    def _inflections(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for form, lemma in self.lemmas.items():
+            found[lemma].append(form)
+        return found
+
+    def spellings(self, term: str) -> list[set[str]]:
+        """For each of its words, that word and its inflections."""
+        return [{word, *self._inflections.get(word, ())} for word in term.split()]
 
     def covers(self, terms: Iterable[str]) -> bool:
         """Whether every word of every term has a vector."""

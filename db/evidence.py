@@ -1,7 +1,7 @@
 """A corpus's parsed sentences in SQLite, with an index from words to sentences."""
 
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 import polars as pl
@@ -31,14 +31,18 @@ def block_rows(tokens: pl.DataFrame) -> Iterator[tuple[int, bytes]]:
 
 
 def posting_rows(shard: int, words: pl.DataFrame) -> Iterator[tuple[str, int, bytes]]:
+    """A word is listed under its form too, since the parser's lemma need not be the one that is looked up."""
+    words = pl.concat(
+        [words.select("sentence", "lemma"), words.select("sentence", lemma=pl.col("form").str.to_lowercase())]
+    )
     for lemma, sentences in words.group_by("lemma").agg(pl.col("sentence").unique().sort()).iter_rows():
         yield lemma, shard, np.array(sentences, _ID).tobytes()
 
 
-def sentences_with(engine: Engine, job: str, word: str) -> np.ndarray:
-    query = select(posting.c.sentences).where(posting.c.job == job, posting.c.word == word)
+def sentences_with(engine: Engine, job: str, spellings: Collection[str]) -> np.ndarray:
+    query = select(posting.c.sentences).where(posting.c.job == job, posting.c.word.in_(spellings))
     with engine.connect() as connection:
-        return np.frombuffer(b"".join(connection.scalars(query.order_by(posting.c.shard))), _ID)
+        return np.unique(np.frombuffer(b"".join(connection.scalars(query)), _ID))
 
 
 def read_sentences(engine: Engine, job: str, ids: Sequence[int]) -> pl.DataFrame:

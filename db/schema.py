@@ -63,6 +63,8 @@ rated_pair = _results(
     _value("cosines", JSON),  # by word model
 )
 
+# A user's corpus. The jobs that belong to it store their rows as JOB@SLOT.
+corpus = Table("corpus", metadata, _key("name"), _value("slot"), _value("description", JSON))
 # What a language model made of each pair that it has read, in that order. Only a cache.
 pair_feature = Table("pair_feature", metadata, _key("model"), _key("a"), _key("b"), _value("data", LargeBinary))
 
@@ -77,4 +79,5 @@ decision = Table(
     _value("accepted", Boolean),
     _value("gloss"),
     _value("decided_at"),
+    Column("known_as", JSON),  # the synset's words and gloss, by which it is recognised in a renumbered lexicon
 )

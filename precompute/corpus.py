@@ -9,21 +9,20 @@ from pathlib import Path
 
 import polars as pl
 from relata.core.corpus.conllu import read_conllu
-from relata.core.corpus.files import Piece, corpus_files, pieces
+from relata.core.corpus.files import Piece, pieces
 from relata.core.corpus.glosses import gloss_sentences
 from relata.core.corpus.passages import passages_of
 from relata.core.corpus.tokens import parse_texts
 from relata.core.errors import UserError
 from relata.core.io.exports import write_whole
-from relata.core.lang import ENGLISH, JAPANESE, main_language
+from relata.core.lang import ENGLISH, JAPANESE
 from relata.core.progress import Progress
 from relata.core.workers import Mapper, local_workers, on_processes, on_threads
-from relata.db.jobs import save_setting
 from relata.precompute.fetching import WORDNET, WORDNETS
 from relata.precompute.ray_workers import mapper_for
-from relata.precompute.runner import Job, Output, build
+from relata.precompute.runner import Job, Output
 from relata.resources.corpora import CORPUS_JOB, GLOSS_CORPORA, chosen_corpus
-from relata.resources.languages import built_in, parser
+from relata.resources.languages import parser
 from relata.resources.wordnets import wordnet
 from relata.resources.workspace import Workspace
 
@@ -31,19 +30,6 @@ _SENTENCES_PER_SHARD = 10_000
 _SMALL_PIECES = 1 << 19  # characters of small files that share a shard
 
 _parsing = threading.Lock()  # a corpus that opens with CoNLL-U is read on threads, and Sudachi is not thread-safe
-
-
-def _described(paths: list[Path], name: str | None, lang: str | None) -> dict:
-    files = corpus_files(paths)
-    if lang is None:
-        lang = main_language(" ".join(piece.text[:20_000] for file in files[:5] for piece in islice(pieces(file), 1)))
-    built_in(lang)
-    return {
-        "name": name or ", ".join(path.resolve().name for path in paths),
-        "lang": lang,
-        "paths": [str(path.resolve()) for path in paths],
-        "files": [[str(file), file.stat().st_size, file.stat().st_mtime_ns] for file in files],
-    }
 
 
 Shard = tuple[int, float, list[Piece]]  # its number, the share of the corpus read with it, and its text
@@ -119,24 +105,3 @@ CORPUS = Job(CORPUS_JOB, "Parsed corpus", _parse, lambda w: () if chosen_corpus(
 JAPANESE_GLOSSES = Job(
     "glosses-ja", "Parsed Japanese glosses", partial(_parse_glosses, JAPANESE.code), (WORDNETS[JAPANESE.code],)
 )
-
-
-def use_corpus(workspace: Workspace, paths: list[Path], name: str | None = None, lang: str | None = None) -> None:
-    """Make `paths` the workspace's corpus, and parse it. No paths means WordNet's glosses again.
-
-    If a file cannot be read, the workspace keeps the corpus that it had.
-    """
-    before = chosen_corpus(workspace)
-    save_setting(workspace.engine, "corpus", _described(paths, name, lang) if paths else None)
-    try:
-        build(workspace, [CORPUS])
-    except UserError:
-        save_setting(workspace.engine, "corpus", before)
-        raise
-
-
-def refresh_corpus(workspace: Workspace) -> None:
-    """Notice edits to the user's files. If they have gone, what was built from them stays."""
-    chosen = chosen_corpus(workspace)
-    if chosen and all(Path(path).exists() for path in chosen["paths"]):
-        use_corpus(workspace, [Path(path) for path in chosen["paths"]], chosen["name"], chosen["lang"])

@@ -28,8 +28,8 @@ def _index(workspace: Workspace, _: Path) -> Output:
     blocks = (row for tokens in tokens_with_ids() for row in block_rows(tokens))
     postings = (row for n, tokens in enumerate(tokens_with_ids()) for row in posting_rows(n, tokens.filter(content)))
     # Compiles the link finder now, so that the first page to need it does not wait.
-    observe(pl.read_parquet(shards[0], glob=False).clear(), {}, ("", ""))
+    observe(pl.read_parquet(shards[0], glob=False).clear(), [[{"a"}], [{"b"}]])
     return Output({"corpus": corpus_name(workspace)}, {schema.sentence_block: blocks, schema.posting: postings})
 
 
-EVIDENCE = Job(EVIDENCE_JOB, "Sentence index", _index, needs=(CORPUS,))
+EVIDENCE = Job(EVIDENCE_JOB, "Sentence index", _index, needs=(CORPUS,), version=2)

@@ -1,6 +1,5 @@
 """Runs jobs: skips those that are up to date, and commits each one's results in one step."""
 
-import shutil
 import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
@@ -74,7 +73,7 @@ def _recipe(workspace: Workspace, job: Job) -> dict[str, Any]:
 
 
 def is_current(workspace: Workspace, job: Job) -> bool:
-    fingerprint = records.read_fingerprint(workspace.engine, job.name)
+    fingerprint = records.read_fingerprint(workspace.engine, workspace.key(job.name))
     if fingerprint is None or fingerprint != digest(_recipe(workspace, job)):
         return False
     return workspace.run_folder(job.name, fingerprint).is_dir() and all(map(is_cached, job.cached))
@@ -93,14 +92,13 @@ def _is_running(workspace: Workspace, job: Job) -> bool:
 
 
 def job_status(workspace: Workspace, job: Job) -> JobStatus:
-    activity = records.read_activity(workspace.engine, job.name)
-    is_running = activity and _is_running(workspace, job)  # asked first, since it may finish meanwhile
+    latest = records.read_latest_activity(workspace.engine, job.name)
+    if latest and _is_running(workspace, job):  # asked first, since it may finish meanwhile
+        return JobStatus(job, "running", latest)
     if is_current(workspace, job):
         return JobStatus(job, "done")
-    if not activity:
+    if not (activity := records.read_activity(workspace.engine, workspace.key(job.name))):
         return JobStatus(job, "out of date" if workspace.finished_folder(job.name) else "not run")
-    if is_running:
-        return JobStatus(job, "running", activity)
     if activity.error:
         return JobStatus(job, "failed", activity)
     return JobStatus(job, "cancelled" if activity.step == _CANCELLED else "stopped", activity)
@@ -109,7 +107,7 @@ def job_status(workspace: Workspace, job: Job) -> JobStatus:
 def record_cancelled(workspace: Workspace, job: Job) -> None:
     """So that the app does not run it again until someone asks."""
     if not is_current(workspace, job):
-        records.save_activity(workspace.engine, Activity(job.name, _CANCELLED))
+        records.save_activity(workspace.engine, Activity(workspace.key(job.name), _CANCELLED))
 
 
 def in_order(workspace: Workspace, jobs: Iterable[Job]) -> list[Job]:
@@ -122,6 +120,7 @@ def in_order(workspace: Workspace, jobs: Iterable[Job]) -> list[Job]:
 
 def build(workspace: Workspace, jobs: Iterable[Job], tell: Callable[[str], object] = lambda _: None) -> None:
     """Run what is not up to date. A job that fails holds up only the jobs that need it."""
+    workspace = workspace.about(workspace.corpus)  # so that a switch meanwhile cannot mix two corpora
     failures: dict[str, Exception] = {}
     tried: set[str] = set()
     for wanted in jobs:
@@ -142,7 +141,9 @@ def build(workspace: Workspace, jobs: Iterable[Job], tell: Callable[[str], objec
             except Exception as error:
                 failures[job.name] = error
                 with suppress(OperationalError):  # a full disk has no room for the record either
-                    records.save_activity(workspace.engine, Activity(job.name, "Failed", error=explained(error)))
+                    records.save_activity(
+                        workspace.engine, Activity(workspace.key(job.name), "Failed", error=explained(error))
+                    )
     if failures:
         raise next(iter(failures.values()))
 
@@ -158,14 +159,15 @@ class NotReadyError(Exception):
 def ensure(workspace: Workspace, *jobs: Job) -> None:
     """`build` for answering a question: no network when everything is up to date."""
     if workspace.runs_jobs:
-        build(workspace, [job for job in in_order(workspace, jobs) if not is_current(workspace, job)])
+        if missing := [job for job in in_order(workspace, jobs) if not is_current(workspace, job)]:
+            build(workspace, missing)
     elif missing := [job for job in jobs if not is_current(workspace, job)]:
         raise NotReadyError(missing)
 
 
 def _run(workspace: Workspace, job: Job) -> None:
     def record(step: str, fraction: float | None) -> None:
-        records.save_activity(workspace.engine, Activity(job.name, step, fraction))
+        records.save_activity(workspace.engine, Activity(workspace.key(job.name), step, fraction))
 
     started, recipe = time.monotonic(), _recipe(workspace, job)
     folder = workspace.run_folder(job.name, digest(recipe))
@@ -177,8 +179,16 @@ def _run(workspace: Workspace, job: Job) -> None:
     record("Saving", None)
     now = datetime.now(UTC).isoformat(timespec="seconds")
     provenance = recipe | {"relata": __version__}
-    result = JobRecord(job.name, folder.name, provenance, output.summary, time.monotonic() - started, now)
+    result = JobRecord(
+        workspace.key(job.name), folder.name, provenance, output.summary, time.monotonic() - started, now
+    )
     records.save_result(workspace.engine, result, output.rows)
-    for earlier in folder.parent.iterdir():
-        if earlier != folder:
-            shutil.rmtree(earlier, ignore_errors=True)
+    workspace.delete_unused_runs(job.name)
+
+
+def forget(workspace: Workspace, job: Job, keys: Iterable[str]) -> None:
+    """Delete what the job made for some corpora."""
+    with _lock(workspace, job):
+        for key in keys:
+            records.delete_result(workspace.engine, key)
+        workspace.delete_unused_runs(job.name)

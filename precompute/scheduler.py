@@ -1,5 +1,6 @@
 """Runs jobs behind the app, one process at a time so that each one's memory is given back."""
 
+import json
 import os
 import re
 import signal
@@ -8,13 +9,14 @@ import sys
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Literal, Self
 
 from relata.core.errors import explained
+from relata.core.io.exports import write_whole
 from relata.precompute.catalogue import FIRST_JOBS, all_jobs, default_jobs, job_named
 from relata.precompute.fetching import BENCHMARK_FILES
 from relata.precompute.runner import Job, JobStatus, in_order, is_current, job_status, record_cancelled
@@ -22,6 +24,8 @@ from relata.resources.workspace import Workspace
 
 _NICENESS = 15
 _MOST_KEPT = 5  # finished orders
+_QUEUE_FILE, _LOG_FILE = "queue.json", "build.log"
+_LONGEST_LOG = 5_000_000  # bytes, past which a new one is begun
 _ENDED_EARLY = "Its process ended early, perhaps for lack of memory."
 
 
@@ -33,6 +37,7 @@ class Order:
     arguments: Sequence[str]
     state: Literal["waiting", "running", "done", "failed", "cancelled"] = "waiting"
     error: str = ""
+    notes: list[str] = field(default_factory=list)
 
     @classmethod
     def for_job(cls, job: Job) -> Self:
@@ -82,7 +87,17 @@ class Scheduler:
         self._wake, self._changing = threading.Event(), threading.Lock()
 
     def start(self) -> None:
+        """With the orders that were open when the last server stopped."""
+        queue = self._workspace.home / _QUEUE_FILE
+        if queue.exists() and not self._workspace.is_public:
+            self.orders = [Order(*order) for order in json.loads(queue.read_bytes())]
         threading.Thread(target=self._work, daemon=True).start()
+
+    def _save_queue(self) -> None:
+        if not self._workspace.is_public:
+            with suppress(OSError):  # a full disk is reported by the job itself
+                queue = [(order.title, order.arguments) for order in self.orders if order.is_open]
+                write_whole(self._workspace.home / _QUEUE_FILE, json.dumps(queue))
 
     def would_run(self, job: Job) -> bool:
         """A visitor can hurry a job that the server runs anyway, but can start no other."""
@@ -97,10 +112,11 @@ class Scheduler:
         """Queue it, unless it is queued already."""
         self._workspace.check_writable()
         with self._changing:
-            finished = [order for order in self.orders if not order.is_open and order.title != asked.title]
+            finished = [order for order in self.orders if order.state == "done" and order.title != asked.title]
             queued = [order for order in self.orders if order.is_open]
             if all(order.arguments != asked.arguments for order in queued):
                 self.orders = [*finished[-_MOST_KEPT:], *queued, asked]
+                self._save_queue()
         self.retry()
 
     def ask_for_job(self, name: str) -> None:
@@ -147,10 +163,11 @@ class Scheduler:
             if not order.is_open:
                 return
             was_running, order.state = order.state == "running", "cancelled"
+            self._save_queue()
             if was_running and self._process:
                 known, before = all_jobs(self._workspace), self._stopped()
                 _kill(self._process)
-                for name in (self._stopped() - before) | (known.keys() & set(order.arguments)):
+                for name in (self._stopped() - before) | (known.keys() & set(order.arguments[:2])):
                     record_cancelled(self._workspace, known[name])
 
     def stop(self) -> None:
@@ -174,7 +191,9 @@ class Scheduler:
         return None
 
     def _work(self) -> None:
-        (self._workspace.home / "build.log").unlink(missing_ok=True)
+        log = self._workspace.home / _LOG_FILE
+        if log.exists() and log.stat().st_size > _LONGEST_LOG:
+            log.replace(log.with_suffix(".log.1"))
         if self._workspace.finished_folder(BENCHMARK_FILES.name):  # one that was out of reach last time may not be now
             self._run(Order.for_job(BENCHMARK_FILES))
         while not self._is_stopped:
@@ -202,13 +221,14 @@ class Scheduler:
         except OSError as failure:
             error = explained(failure)
         with self._changing:
-            if order.is_open:
+            if order.is_open and not self._is_stopped:
                 order.state, order.error = "failed" if error else "done", error
+                self._save_queue()
             self.current = self._process = None
 
     def _build(self, order: Order) -> str:
         """Why it failed, if it did."""
-        with TemporaryFile() as output:
+        with TemporaryFile() as output, TemporaryFile() as result:
             with self._changing:
                 if self._is_stopped or not order.is_open:
                     return ""
@@ -217,7 +237,7 @@ class Scheduler:
                     cwd=self._workspace.home,
                     env=_environment(self._workspace),
                     stdin=subprocess.DEVNULL,
-                    stdout=output,
+                    stdout=result,
                     stderr=output,
                     start_new_session=True,
                 )
@@ -229,7 +249,10 @@ class Scheduler:
                 _kill(process)  # any workers that outlived it
             output.seek(0)
             printed = output.read()
-        with suppress(OSError), (self._workspace.home / "build.log").open("ab") as log:
+            if not code and "--json" in order.arguments:
+                result.seek(0)
+                order.notes = json.load(result)["notes"]
+        with suppress(OSError), (self._workspace.home / _LOG_FILE).open("ab") as log:
             log.write(printed)
         last_line = re.split(r"[\r\n]", printed.decode(errors="replace").strip())[-1]
         if not code:

@@ -7,16 +7,20 @@ from typing import Any
 
 import polars as pl
 
+from relata.core.corpus.files import skipped_files
 from relata.core.devices import choose_device
-from relata.core.errors import UserError
+from relata.core.errors import UserError, listed
+from relata.db.corpora import read_corpora
+from relata.decisions import Decisions
 from relata.precompute.catalogue import all_jobs, corpus_jobs, jobs_named, sense_jobs
-from relata.precompute.corpus import refresh_corpus, use_corpus
+from relata.precompute.corpus import CORPUS
+from relata.precompute.corpus_builds import build_corpus, describe_corpus, refresh_corpus, switch_to
 from relata.precompute.counts import OWN_TRIPLES
 from relata.precompute.own import OWN_MODEL
 from relata.precompute.ray_workers import connect
 from relata.precompute.runner import build, in_order
-from relata.resources.brought import bring, check_language
-from relata.resources.workspace import Workspace
+from relata.resources.brought import bring, check_language, sense_languages
+from relata.resources.workspace import GLOSSES, Workspace
 from relata.results import Result, Section
 
 
@@ -60,18 +64,36 @@ def build_workspace(
         raise UserError("--lexicon and --vectors need --lang, as in: relata build --lang ja --vectors chive.txt")
     if workspace.ray:
         connect(workspace.ray)
+    notes = []
     if lang and not paths:
         if brought.lexicon or brought.vectors:
-            bring(workspace, lang, brought.lexicon, brought.vectors)
+            if lang in sense_languages(workspace):
+                Decisions(workspace, lang).record_synsets()  # while the lexicon that they were made in is here
+            notes = bring(workspace, lang, brought.lexicon, brought.vectors)
         check_language(workspace, lang)
         names = names or [job.name for job in sense_jobs(lang)]
-    if paths or brought.default_corpus:
-        jobs_named(workspace, [name for name in names if name not in known], retrain)  # a slip costs no parsing
-        use_corpus(workspace, paths, brought.corpus_name, lang)
-        names = names or [job.name for job in corpus_jobs(workspace)]
+    if paths:
+        corpus = describe_corpus(workspace, paths, brought.corpus_name, lang)
+        names = names or [job.name for job in corpus_jobs(workspace.about(corpus))]
+        build_corpus(workspace, corpus, jobs_named(workspace.about(corpus), names, retrain), tell)
+        notes = _corpus_notes(workspace, paths)
+    elif brought.default_corpus:
+        jobs_named(workspace.about(GLOSSES), names, retrain)  # a slip changes nothing
+        switch_to(workspace, GLOSSES)
     wanted = jobs_named(workspace, names, retrain)
     try:
-        refresh_corpus(workspace)
+        refresh_corpus(workspace, tell)
     finally:  # a file that has since been broken must not hold up the other jobs
         build(workspace, wanted, tell)
-    return Built([job.name for job in in_order(workspace, wanted)], [])
+    return Built([job.name for job in in_order(workspace, wanted)], notes)
+
+
+def _corpus_notes(workspace: Workspace, paths: list[Path]) -> list[str]:
+    sentences = workspace.summary_of(CORPUS.name)["sentences"]
+    notes = [f"{workspace.corpus.name} is now the current corpus, with {sentences:,} sentences."]
+    if others := [corpus.name for corpus in read_corpora(workspace.engine) if corpus != workspace.corpus]:
+        notes.append(f"The workspace also keeps {listed(others, 'and')}. To switch: relata corpora --use NAME")
+    if skipped := [file.name for file in skipped_files(paths)]:
+        examples = listed(skipped[:5], "and")
+        notes.append(f"Files skipped as not being corpus files: {len(skipped):,}, such as {examples}.")
+    return notes

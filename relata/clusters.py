@@ -1,9 +1,10 @@
 """Maps of word pairs: those of a domain, or a user's own."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 import polars as pl
@@ -14,8 +15,9 @@ from relata.core.lookup import look_up_pair, split_pairs
 from relata.core.pairs.baselines import Pair
 from relata.core.pairs.domains import MAIN_RELATIONS, purity
 from relata.core.projection import Method, place, project
+from relata.core.unfit import is_unfit
 from relata.db.pairs import read_domain, read_predicted_patterns, read_projection
-from relata.labelling import labels_of, looked_up_pairs
+from relata.labelling import labelled_pairs_of
 from relata.precompute.catalogue import prepare
 from relata.precompute.clusters import DOMAINS, PROJECTIONS, mapped_ahead, pattern_rows
 from relata.precompute.runner import is_current
@@ -44,6 +46,13 @@ class ClusterMap:
     def _embeddings(self) -> np.ndarray:
         return self.model.embed(self._workspace, _pairs(self.points)).astype(np.float16)
 
+    def only(self, relations: Collection[str]) -> Self:
+        """The same map with the other pairs taken off."""
+        if set(self.points["relation"]) <= set(relations):
+            return self
+        points = self.points.filter(pl.col("relation").is_in(list(relations)))
+        return replace(self, points=points, purity=purity(points, self.model.embed(self._workspace, _pairs(points))))
+
     def look_up(self, typed: str) -> tuple[Pair, list[str]]:
         """A pair written as "owl : wing", with notes."""
         return look_up_pair(self.model.load(self._workspace).vectors, *split_pairs(typed, most=1)[0])
@@ -68,7 +77,7 @@ class ClusterMap:
 def _mapped(workspace: Workspace, table: pl.DataFrame, model: PairModel, method: Method) -> ClusterMap:
     """A map made on the spot, of columns a, b and relation."""
     embeddings = model.embed(workspace, _pairs(table))
-    points = table.hstack(pl.DataFrame(project(embeddings, method), ["x", "y"], orient="row"))
+    points = table.hstack(pl.DataFrame(project(embeddings, method).astype(float), ["x", "y"], orient="row"))
     return ClusterMap(model, points, purity(table, embeddings), workspace)
 
 
@@ -77,11 +86,12 @@ def _domain_map(
     workspace: Workspace, domain: str, model: PairModel, method: Method, relations: frozenset[str], _version: Path
 ) -> ClusterMap:
     table = read_domain(workspace.engine, DOMAINS.name, domain).filter(pl.col("relation").is_in(list(relations)))
+    table = table.filter(pl.Series([not any(map(is_unfit, pair)) for pair in _pairs(table)], dtype=pl.Boolean))
     if not (relations <= set(MAIN_RELATIONS) and model.name in mapped_ahead(workspace)):
         return _mapped(workspace, table.drop("position"), model, method)
     stored = read_projection(workspace.engine, PROJECTIONS[method].name, domain, model.name)
     table = table.join(stored, on="position", maintain_order="left")
-    if relations == set(MAIN_RELATIONS):
+    if relations == set(MAIN_RELATIONS):  # as in the table of every domain
         score = workspace.summary_of(DOMAINS.name)["domains"][domain][model.name]
     else:
         score = purity(table, model.embed(workspace, _pairs(table)))
@@ -105,18 +115,11 @@ def domain_maps(
 
 def own_maps(
     workspace: Workspace, table: Table, model: PairModel, method: Method
-) -> tuple[list[ClusterMap], list[str]]:
-    """The same of a user's labelled pairs, with notes on what was left out."""
+) -> tuple[list[ClusterMap], pl.DataFrame]:
+    """The same of a user's labelled pairs, with each row that was left out and its reason."""
     if len(table.rows) > MOST_MAPPED_PAIRS:
         raise UserError(f"{table.name} has {len(table.rows):,} pairs. A map takes at most {MOST_MAPPED_PAIRS:,}.")
     prepare(workspace, model)
-    labels = labels_of(table, MOST_MAPPED_LABELS, fewest=1)
-    found = list(zip(looked_up_pairs(table, model.load(workspace).vectors), labels, table.lines, strict=True))
-    rows = [(*pair, label) for pair, label, _ in found if isinstance(pair, tuple)]
-    problems = [f"row {line}: {cause}" for cause, _, line in found if isinstance(cause, str)]
-    if not rows:
-        raise UserError(f"No pair of {table.name} can be mapped ({problems[0]}). Check the words.")
-    notes = [f"Pairs left out: {len(problems):,}, such as {'; '.join(problems[:3])}."] if problems else []
-    pairs = pl.DataFrame(rows, ["a", "b", "relation"], orient="row").unique(maintain_order=True)
+    pairs, left_out = labelled_pairs_of(table, model.load(workspace).vectors, MOST_MAPPED_LABELS, repeats=False)
     baseline = replace(CONCAT, weights=model.weights, lang=model.lang)
-    return [_mapped(workspace, pairs, each, method) for each in (model, baseline)], notes
+    return [_mapped(workspace, pairs, each, method) for each in (model, baseline)], left_out

@@ -1,107 +1,135 @@
-"""A lexicographer's decisions on where new words belong, and the accepted ones as a WN-LMF lexicon extension."""
+"""A lexicographer's decisions on where new words belong."""
 
-from collections import defaultdict
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
+from dataclasses import replace
 
 import polars as pl
 
-from relata.core.errors import UserError
-from relata.core.senses.placing import NewWord
-from relata.db.senses import Decision, read_decisions, save_decision, withdraw_decision
+from relata.core.errors import UserError, check_choice, quoted
+from relata.core.senses.recognition import known_as, recognise
+from relata.core.wordnet import Wordnet
+from relata.db.senses import Decision, amend_decisions, read_decisions, replace_decisions
+from relata.placing import Placement, new_word
 from relata.resources.brought import check_language, lexicon_of, specifier_of
-from relata.resources.cache import digest
+from relata.resources.extensions import extension
 from relata.resources.workspace import Workspace
 from relata.senses import described, synset_item
 
+_COLUMNS = {
+    "word": pl.String,
+    "relation": pl.String,
+    "accepted": pl.Boolean,
+    "your gloss": pl.String,
+    "synset": pl.String,
+}
+
 
 class Decisions:
-    """Those of one language."""
+    """Those of one language. A word has one decision on a synset: its latest."""
 
     def __init__(self, workspace: Workspace, lang: str) -> None:
         check_language(workspace, lang)
         self._workspace, self._lang = workspace, lang
 
-    def made(self) -> list[Decision]:
-        return read_decisions(self._workspace.engine, self._lang)
+    @property
+    def _lexicon(self) -> Wordnet:
+        return lexicon_of(self._workspace, self._lang)
 
-    def decide(self, new: NewWord, synset: str, relation: str, accepted: bool | None) -> None:
-        """`relation` is join or under. None withdraws the decision."""
+    def _stored(self, word: str | None = None) -> list[tuple[Decision, str | None]]:
+        """Each with the id that its synset has in today's lexicon."""
+        stored = [made for made in read_decisions(self._workspace.engine, self._lang) if word in (None, made.word)]
+        if not stored:
+            return []  # without waiting for the wordnet
+        lexicon = self._lexicon
+        return [(made, recognise(lexicon, made.synset, made.known_as)) for made in stored]
+
+    def made(self, word: str | None = None) -> list[Decision]:
+        """Those whose synsets are still here, under today's ids."""
+        latest = {(made.word, synset): replace(made, synset=synset) for made, synset in self._stored(word) if synset}
+        return list(latest.values())
+
+    def gloss_of(self, word: str) -> str:
+        """The one last given to it."""
+        return next((made.gloss for made, _ in reversed(self._stored(word)) if made.gloss), "")
+
+    def describe(self, word: str, gloss: str) -> None:
+        """Give the word's latest sense this gloss, in the decisions made so far."""
         self._workspace.check_writable()
-        decision = Decision(self._lang, new.word, synset, relation, bool(accepted), new.gloss)
-        (withdraw_decision if accepted is None else save_decision)(self._workspace.engine, decision)
+        if gloss := new_word(word, gloss).gloss:
+            same_sense = (made for made, _ in self._stored(word) if made.gloss in ("", self.gloss_of(word)))
+            amend_decisions(self._workspace.engine, [(made, {"gloss": gloss}) for made in same_sense])
 
-    def to_frame(self) -> pl.DataFrame:
-        made = self.made()
-        about = described(self._workspace, self._lang, (synset_item(decision.synset) for decision in made))
-        columns = {"word": pl.String, "relation": pl.String, "accepted": pl.Boolean, "your gloss": pl.String}
-        table = pl.DataFrame([(d.word, d.relation, d.accepted, d.gloss) for d in made], columns, orient="row")
-        return table.hstack(about.select("synset", "words", "gloss"))
+    def decide(
+        self, word: str, synset: str, relation: str, accepted: bool | None, gloss: str = "", is_new_sense: bool = False
+    ) -> None:
+        """`relation` is join or under, and None for `accepted` withdraws the decision.
 
-    def extension(self) -> bytes:
-        return _extension(self._workspace, self._lang)
+        A gloss replaces the word's last one, unless it is of a new sense.
+        """
+        self._workspace.check_writable()
+        new, marks = new_word(word, gloss), known_as(self._lexicon, synset)
+        if not marks:
+            raise UserError(f"This wordnet has no synset {quoted(synset)}. Check the label and the language.")
+        earlier, later = [made for made, found in self._stored(new.word) if found == synset], []
+        if accepted is not None:
+            if not is_new_sense:
+                self.describe(new.word, new.gloss)
+            relation = check_choice("relation", relation, ("join", "under"))
+            later = [
+                Decision(self._lang, new.word, synset, relation, accepted, new.gloss or self.gloss_of(new.word), marks)
+            ]
+        # A decision on a synset that has since lost this id must not be overwritten.
+        displaced = [made for made, found in self._stored(new.word) if made.synset == synset != found]
+        later += [replace(made, synset=f"{made.synset} (earlier edition)") for made in displaced]
+        replace_decisions(self._workspace.engine, earlier + displaced, later)
 
+    def record_synsets(self) -> None:
+        """For decisions stored with an id alone."""
+        bare = (made for made, _ in self._stored() if not made.known_as)
+        marked = [(made, {"known_as": known_as(self._lexicon, made.synset)}) for made in bare]
+        amend_decisions(self._workspace.engine, marked)
 
-def _extension(workspace: Workspace, lang: str) -> bytes:
-    """The accepted placements. A word put under synsets gets one new synset for each gloss that it was given."""
-    from wn import lmf
+    def notes(self) -> list[str]:
+        """On each accepted decision whose synset has moved or gone."""
+        notes = []
+        for made, synset in self._stored():
+            then = f"{made.synset} ({', '.join(made.known_as['words'])})" if made.known_as else made.synset
+            if made.accepted and not synset:
+                notes.append(f"{made.word} is left out: this lexicon no longer has {then}. Place it again.")
+            elif made.accepted and synset != made.synset:
+                notes.append(f"{made.word} follows its synset, which was {then} and is now {synset}.")
+        return notes
 
-    base, version = specifier_of(workspace, lang).split(":", 1)
-    known = lexicon_of(workspace, lang).synsets.select("synset", "wn_id", "pos").rows_by_key("synset", unique=True)
-    accepted = [decision for decision in read_decisions(workspace.engine, lang) if decision.accepted]
-    if not accepted:
-        raise UserError(f"No placement is accepted for {lang} yet. Accept some on the Senses page.")
-    if lost := [decision.synset for decision in accepted if decision.synset not in known]:
-        raise UserError(
-            f"{base} has no synset {lost[0]}, which an accepted placement names. Go back to the lexicon that you used "
-            "then."
+    def rows_for(self, placement: Placement) -> pl.DataFrame:
+        """Its suggestions, then any other synset that it was decided on, each with `accepted`."""
+        made = {decision.synset: decision for decision in self.made(placement.new.word)}
+        others = map(synset_item, sorted(made.keys() - set(placement.items["synset"])))
+        table = pl.concat([placement.items, described(self._workspace, self._lang, others)], how="diagonal")
+        decided = [made.get(synset) for synset in table["synset"]]
+        relations = pl.Series([decision and decision.relation for decision in decided], dtype=pl.String)
+        return table.with_columns(
+            accepted=pl.Series([decision and decision.accepted for decision in decided], dtype=pl.Boolean),
+            score=pl.when(relations.is_null() | (relations == pl.col("relation"))).then("score"),
+            relation=pl.coalesce(relations, "relation"),
         )
 
-    synsets: dict[str, dict[str, Any]] = {}
-    senses: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
-    for decision in accepted:
-        target, pos = known[decision.synset]
-        external = synsets.setdefault(target, {"id": target, "external": True, "relations": []})
-        if decision.relation == "under":
-            own = f"relata-{digest([decision.word, decision.gloss])}-{pos}"
-            definitions = [{"text": decision.gloss, "meta": None}] if decision.gloss else []
-            blank = {
-                "id": own,
-                "ili": "",
-                "partOfSpeech": pos,
-                "definitions": definitions,
-                "relations": [],
-                "meta": None,
-            }
-            synsets.setdefault(own, blank)["relations"].append({"target": target, "relType": "hypernym", "meta": None})
-            external["relations"].append({"target": own, "relType": "hyponym", "meta": None})
-            target = own
-        senses[decision.word, pos][target] = None
-    entries = [
-        {
-            "id": f"relata-w{digest(key)}",
-            "lemma": {"writtenForm": key[0], "partOfSpeech": key[1]},
-            "senses": [
-                {"id": f"relata-s{digest([key, target])}", "synset": target, "meta": None} for target in targets
-            ],
-            "meta": None,
-        }
-        for key, targets in senses.items()
-    ]
-    lexicon: Any = {
-        "id": f"{base}-relata",
-        # wn skips a version that it already has, so different contents need different versions.
-        "version": digest([vars(decision) for decision in accepted])[:8],
-        "label": f"New words for {base}",
-        "language": lang,
-        "email": "",
-        "license": "",
-        "meta": None,
-        "extends": {"id": base, "version": version},
-        "entries": entries,
-        "synsets": list(synsets.values()),
-    }
-    with TemporaryDirectory() as folder:
-        lmf.dump({"lmf_version": "1.1", "lexicons": [lexicon]}, Path(folder, "extension.xml"))
-        return Path(folder, "extension.xml").read_bytes()
+    def to_frame(self) -> pl.DataFrame:
+        """`synset` is null where today's lexicon lacks it."""
+        lost = [(made, synset) for made, synset in self._stored() if not synset]
+        decided = [*((made, made.synset) for made in self.made()), *lost]
+        table = pl.DataFrame(
+            [(d.word, d.relation, d.accepted, d.gloss, synset) for d, synset in decided], _COLUMNS, orient="row"
+        )
+        about = described(self._workspace, self._lang, (synset_item(synset or "") for _, synset in decided))
+        return table.hstack(about.select("words", "gloss"))
+
+    def extension(self) -> bytes:
+        """The accepted placements whose synsets are still here. `notes` names the others."""
+        accepted = [made for made in self.made() if made.accepted]
+        if not accepted:
+            raise UserError(
+                " ".join(self.notes())
+                or f"No placement is accepted for {self._lang} yet. Accept some on the Senses page."
+            )
+        glosses = {made.word: made.gloss for made in accepted if made.gloss}
+        accepted = [replace(made, gloss=made.gloss or glosses.get(made.word, "")) for made in accepted]
+        return extension(accepted, self._lexicon, specifier_of(self._workspace, self._lang), self._lang)

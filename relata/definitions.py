@@ -11,6 +11,7 @@ from relata.core.definitions.text import inflections, is_content, tokens, window
 from relata.core.errors import UserError, quoted
 from relata.core.lookup import look_up
 from relata.core.text import normalise
+from relata.core.unfit import is_unfit
 from relata.naming import name_relations
 from relata.precompute.fetching import VECTORS, WORDNET
 from relata.precompute.runner import ensure
@@ -83,6 +84,7 @@ class Definitions(Result):
             workspace, word = self._workspace, self.question.word
             context = self.question.context if model.reads_context else ""
             [candidates] = model.write(workspace, model.requests(workspace, [(word, context)]))
+            candidates = [candidate for candidate in candidates if is_unfit(word) or not is_unfit(candidate.text)]
             relations = _word_relations(workspace, word, candidates[0].text if candidates else "")
             in_training = model.was_trained_on(workspace, word)
             self._written[model.name] = Generated(model, candidates, in_training, bool(context), relations)

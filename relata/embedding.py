@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +10,12 @@ import numpy as np
 import polars as pl
 
 from relata.core.errors import UserError, listed, quoted
-from relata.core.io.exports import check_target, write_vectors, writing_whole
-from relata.core.io.tables import Table, is_number
+from relata.core.io.exports import write_vectors, writing_whole
+from relata.core.io.layouts import PAIRS, WORDS, WORDS_OR_PAIRS, Layout
+from relata.core.io.tables import Table
 from relata.core.lang import main_language
-from relata.inputs import Rows, as_table, files_among
+from relata.inputs import Columns, Rows, as_table, changed_forms, files_among, forms_notes, table_facts
+from relata.outputs import claim
 from relata.pairs import pair_model_for
 from relata.precompute.catalogue import prepare
 from relata.resources.models.pairs import PairModel
@@ -32,6 +35,7 @@ class Embeddings(np.ndarray, Result):  # type: ignore[misc]
     model: str
     looked_up: dict[str, str]  # what was looked up for a word, where that differs
     out: Path | None
+    out_notes: list[str]
 
     def __getitem__(self, key: Any) -> Any:
         return np.asarray(self)[key]
@@ -45,10 +49,7 @@ class Embeddings(np.ndarray, Result):  # type: ignore[misc]
 
     @property
     def notes(self) -> list[str]:  # type: ignore[override]
-        notes, words = list(self.table.notes), self.table.words()
-        if self.looked_up:
-            examples = listed([f"{term} for {word}" for word, term in list(self.looked_up.items())[:5]], "and")
-            notes.append(f"Words looked up in another form: {len(self.looked_up):,}, such as {examples}.")
+        notes, words = [*self.table.notes, *forms_notes(self.looked_up), *self.out_notes], self.table.words()
         if missing := self.missing:
             rows = listed(
                 [f"row {self.table.lines[row]} ({' : '.join(words[row])[:60]})" for row in missing[:5]], "and"
@@ -72,28 +73,19 @@ class Embeddings(np.ndarray, Result):  # type: ignore[misc]
                 {"index": row, "row": self.table.lines[row], "words": list(words[row])} for row in self.missing
             ],
             "looked_up": self.looked_up,
-            "notes": self.table.notes,
-        }
+            "notes": self.table.notes + self.out_notes,
+        } | table_facts(self.table)
 
     def to_frame(self) -> pl.DataFrame:
         return self.labels().with_columns(vector=pl.Series(np.asarray(self)))
 
     def sections(self) -> Iterator[Section]:
-        kind = "pair" if len(self.table.word_columns) == 2 else "word"
+        kind = "pair" if "b" in self.table.columns else "word"
         made = f"{len(self):,} {kind} vectors of {self.shape[1]} dimensions from {self.model}"
         yield Section(f"Wrote {made} to {self.out}." if self.out else f"{made}.")
 
 
-def _has_second_word(table: Table) -> bool:
-    for column in table.other_columns:
-        cells = table.column(column)
-        below_any_header = cells[1:] or cells
-        if any(cell and not is_number(cell) for cell in below_any_header):
-            return True
-    return False
-
-
-def _read(workspace: Workspace, rows: Rows, name: str | None, header: bool | None) -> Table:
+def _layout(workspace: Workspace, name: str | None) -> Layout:
     """`fused` names both a pair model and a word model, so there the table decides."""
     for_words = [*entries(WordModel), *entries(SenseModel)]
     reads_pairs = not name or any(
@@ -104,10 +96,8 @@ def _read(workspace: Workspace, rows: Rows, name: str | None, header: bool | Non
         names = dict.fromkeys(model.name for model in [*offered(workspace, PairModel), *for_words])
         raise UserError(f"There is no model {quoted(name or '')}. Choose {listed(list(names))}.")
     if reads_words:
-        words = as_table(rows, 1, header)
-        if not reads_pairs or not _has_second_word(words):
-            return words
-    return as_table(rows, 2, header)
+        return WORDS_OR_PAIRS if reads_pairs else WORDS
+    return PAIRS
 
 
 def word_or_sense_model(workspace: Workspace, name: str | None, lang: str) -> WordModel | SenseModel:
@@ -121,12 +111,17 @@ def word_or_sense_model(workspace: Workspace, name: str | None, lang: str) -> Wo
 
 
 def embed_rows(
-    workspace: Workspace, rows: Rows, out: Path | None, name: str | None, lang: str | None, header: bool | None
+    workspace: Workspace,
+    rows: Rows,
+    out: Path | None,
+    name: str | None,
+    lang: str | None,
+    header: bool | None,
+    columns: Columns,
 ) -> Embeddings:
-    if out:
-        check_target(out, _FORMATS, files_among(rows))
-    table = _read(workspace, list(rows) if isinstance(rows, Iterator) else rows, name, header)
-    typed, has_pairs = table.words(), len(table.word_columns) == 2
+    out_notes = claim(workspace, out, _FORMATS, files_among(rows)) if out else []
+    table = as_table(rows, _layout(workspace, name), header, columns)
+    typed, has_pairs = table.words(), "b" in table.columns
     lang = lang or main_language(" ".join(row[0] for row in typed[:100]))
     model = pair_model_for(workspace, "", name, lang) if has_pairs else word_or_sense_model(workspace, name, lang)
     prepare(workspace, model)
@@ -140,9 +135,7 @@ def embed_rows(
         matrix[known] = of_known
     result = matrix.view(Embeddings)
     result.table, result.model, result.out = table, model.name, out
-    result.looked_up = {
-        word: term for row in typed for word in row if (term := found(word)) and term.lower() != word.lower()
-    }
+    result.looked_up, result.out_notes = changed_forms(chain.from_iterable(typed), found), out_notes
     if out:
         _write(out, result.labels(), matrix)
     return result

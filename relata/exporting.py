@@ -1,7 +1,7 @@
 """Each model's vectors with their labels, the predicted patterns and the placements, in other tools' formats."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +9,19 @@ import numpy as np
 import polars as pl
 
 from relata.core.errors import UserError, check_choice
-from relata.core.io.exports import RECORD_FORMATS, VECTOR_FORMATS, check_target, write_table, write_vectors, write_whole
+from relata.core.io.exports import (
+    RECORD_FORMATS,
+    VECTOR_FORMATS,
+    metadata_file,
+    write_table,
+    write_vectors,
+    write_whole,
+)
 from relata.core.pairs.baselines import Pair
 from relata.core.progress import Progress
 from relata.core.senses.space import KINDS
 from relata.decisions import Decisions
+from relata.outputs import claim
 from relata.pairs import pair_model_for
 from relata.precompute.catalogue import prepare
 from relata.precompute.headwords import word_space
@@ -37,7 +45,7 @@ class Exported(Result):
     what: str  # such as "50 patterns"
     files: list[Path]
     items: pl.DataFrame  # without their vectors
-    notes: list[str] = field(default_factory=list)
+    notes: list[str]
 
     def to_dict(self) -> dict[str, Any]:
         return {"files": list(map(str, self.files)), "rows": len(self.items), "notes": self.notes}
@@ -123,15 +131,18 @@ def export(
     most: int | None,
 ) -> Exported:
     what = check_choice("export", what, _FORMATS)
-    check_target(out, _FORMATS[what])
+    notes = claim(workspace, out, _FORMATS[what])
+    if _FORMATS[what] == VECTOR_FORMATS and out.suffix.lower() == ".tsv":
+        notes += claim(workspace, metadata_file(out), VECTOR_FORMATS)
     match what:
         case "placements":
             decisions = Decisions(workspace, lang)
             write_whole(out, decisions.extension())
-            return Exported("the accepted placements", [out], decisions.to_frame().filter("accepted"))
+            sound = decisions.to_frame().filter("accepted", pl.col("synset").is_not_null())
+            return Exported(f"the accepted placements, {len(sound):,} in all,", [out], sound, decisions.notes() + notes)
         case "patterns":
             write_table(out, table := _predicted_patterns(workspace, _predictor(workspace, name), top, most))
-            return Exported(f"{len(table):,} patterns", [out], table)
+            return Exported(f"{len(table):,} patterns", [out], table, notes)
         case "pairs":
             labels, matrix = _pair_vectors(workspace, pair_model_for(workspace, "", name, None), most)
         case "words":
@@ -142,4 +153,4 @@ def export(
         case _:
             labels, matrix = _pattern_vectors(workspace, _predictor(workspace, name), most)
     files = write_vectors(out, labels, matrix)
-    return Exported(f"{len(matrix):,} vectors of {matrix.shape[1]:,} dimensions", files, labels)
+    return Exported(f"{len(matrix):,} vectors of {matrix.shape[1]:,} dimensions", files, labels, notes)

@@ -1,14 +1,16 @@
 """Takes a table however a user of the library has it: a file, a list or a data frame."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import islice
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 import numpy as np
 
-from relata.core.errors import UserError
-from relata.core.io.tables import Table, read_table_file
+from relata.core.errors import UserError, listed
+from relata.core.io.layouts import Choices, Layout, parse_columns
+from relata.core.io.tables import Table, read_table_file, table_of
 
 FilePath = str | os.PathLike[str]
 
@@ -25,18 +27,38 @@ class DataFrame(Protocol):
 Rows = FilePath | Table | DataFrame | Iterable[str | Sequence[object]]
 
 
-def as_table(rows: Rows, words: int, header: bool | None = None) -> Table:
+Columns = str | Choices | None  # as `--columns` takes them, or by role
+
+
+def as_table(rows: Rows, layout: Layout, header: bool | None = None, columns: Columns = None) -> Table:
     if isinstance(rows, Table):
         return rows
+    choices = parse_columns(columns, layout) if isinstance(columns, str) else columns
     if isinstance(rows, str | os.PathLike):
-        return read_table_file(Path(rows), words, header)
-    headings = list(map(str, rows.columns)) if hasattr(rows, "columns") else None
-    given = rows.to_numpy() if hasattr(rows, "to_numpy") else rows
-    cells = [[row] if isinstance(row, str) else ["" if cell is None else str(cell) for cell in row] for row in given]
-    if not cells or min(map(len, cells)) < words:
-        raise UserError(f"Give at least one row, with {'two words' if words == 2 else 'a word'} in each.")
-    columns = [headings.index(side) for side in "ab"] if headings and {"a", "b"} <= set(headings) else [0, 1]
-    return Table("The list", cells, list(range(1, len(cells) + 1)), headings, columns[:words], ",")
+        return read_table_file(Path(rows), layout, header, choices)
+    if not hasattr(rows, "columns"):
+        return table_of(rows, layout, None, choices)
+    frame = cast(DataFrame, rows)
+    is_named = all(isinstance(name, str) for name in frame.columns)  # pandas may only number them
+    return table_of(frame.to_numpy(), layout, list(frame.columns) if is_named else None, choices)
+
+
+def table_facts(table: Table) -> dict[str, Any]:
+    """For JSON: the column that each role took, and the rows that are not data."""
+    return {"columns": table.column_numbers, "skipped": [row._asdict() for row in table.skipped]}
+
+
+def changed_forms(words: Iterable[str], find_term: Callable[[str], str | None]) -> dict[str, str]:
+    """What was looked up for each word, where that differs by more than letter case. Acronyms come first."""
+    distinct = sorted(dict.fromkeys(words), key=lambda word: not word.isupper())
+    return {word: term for word in distinct if (term := find_term(word)) and term.lower() != word.lower()}
+
+
+def forms_notes(changed: Mapping[str, str]) -> list[str]:
+    if not changed:
+        return []
+    examples = listed([f"{term} for {word}" for word, term in islice(changed.items(), 5)], "and")
+    return [f"Words looked up in another form: {len(changed):,}, such as {examples}."]
 
 
 def files_among(*inputs: object) -> list[Path]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -11,14 +12,17 @@ import polars as pl
 
 from relata.core.errors import UserError, quoted
 from relata.core.io.exports import table_bytes
-from relata.core.io.tables import Table, is_number
+from relata.core.io.tables import Table
+from relata.core.lang import language_name, script_language
 from relata.core.lookup import find
 from relata.core.pairs.baselines import Pair
 from relata.core.relations.classifier import RelationClassifier
 from relata.core.vectors import WordVectors
+from relata.inputs import changed_forms, forms_notes, table_facts
 from relata.precompute.fetching import VECTORS
 from relata.precompute.runner import ensure
 from relata.resources.models.pair_weights import shipped_nlra
+from relata.resources.models.registry import CLASSIFIER
 from relata.resources.vectors import english_vectors
 from relata.resources.workspace import Workspace
 from relata.results import Result, Section
@@ -29,11 +33,27 @@ MOST_LABELS = 200
 
 
 @dataclass(frozen=True, eq=False)
+class OwnClassifier:
+    """One trained on a user's labels, which can label any number of tables."""
+
+    classifier: RelationClassifier = field(repr=False)
+    table: Table = field(repr=False)
+    left_out: pl.DataFrame  # the rows that it did not learn from, with the reason
+    notes: list[str]  # on how training went
+
+    @property
+    def all_notes(self) -> list[str]:
+        return self.notes + [f"{self.table.name}: {note}" for note in self.table.notes]
+
+
+@dataclass(frozen=True, eq=False)
 class Labelled(Result):
     table: Table = field(repr=False)
     items: pl.DataFrame  # a, b, label, probability, problem: one row for each of the table's
     notes: list[str]
     scores: list[Score]  # if the rows had labels already: the classifier's F1 on them, and a baseline's
+    looked_up: dict[str, str]  # what was looked up for a word, where that differs
+    own: OwnClassifier | None = field(repr=False)
 
     def file_bytes(self, suffix: str) -> bytes:
         """The user's table, with a header if it had one, and three more columns."""
@@ -47,8 +67,14 @@ class Labelled(Result):
         return self.scores[0].value if self.scores else None
 
     def to_dict(self) -> dict[str, Any]:
-        rows = [score.to_dict() for score in self.scores]
-        return {"notes": self.notes, "items": self.items.to_dicts(), "f1": self.f1, "rows": rows}
+        return {
+            "notes": self.notes,
+            "items": self.items.to_dicts(),
+            "f1": self.f1,
+            "rows": [score.to_dict() for score in self.scores],
+            "looked_up": self.looked_up,
+            "left_out_of_training": self.own.left_out.to_dicts() if self.own else [],
+        } | table_facts(self.table)
 
     def to_frame(self) -> pl.DataFrame:
         return self.items
@@ -57,24 +83,70 @@ class Labelled(Result):
         yield Section("Labelled pairs", self.items)
 
 
-def looked_up_pairs(table: Table, vectors: WordVectors) -> list[Pair | str]:
-    """For each row its pair as looked up, or why it has none."""
+def looked_up_pairs(table: Table, vectors: WordVectors) -> tuple[list[Pair | str], dict[str, str]]:
+    """For each row its pair as looked up, or why it has none. Also the words that were taken in another form."""
     found = cache(lambda word: find(vectors, word))
+
+    def why_not(word: str) -> str:
+        if not word:
+            return "a word is missing"
+        if script_language(word) not in (None, vectors.lang):
+            return f"this takes {language_name(vectors.lang)} only"
+        return f"no vector for {quoted(word)}"
 
     def pair(a: str, b: str) -> Pair | str:
         first, second = found(a), found(b)
         if not first or not second:
-            return f"no vector for {quoted(word)}" if (word := b if first else a) else "a word is missing"
+            return why_not(b if first else a)
         return "the same word twice" if first == second else (first, second)
 
-    return [pair(*words) for words in table.words()]
+    words = table.words()
+    return [pair(*row) for row in words], changed_forms(chain.from_iterable(words), found)
+
+
+def labelled_pairs_of(
+    table: Table, vectors: WordVectors, most_labels: int, repeats: bool
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The usable rows as a, b and relation, and every other row with its reason. Labels ignore letter case."""
+    labels = table.cells("label")
+    spelling = {label.casefold(): label for label, _ in reversed(Counter(filter(None, labels)).most_common())}
+    if len(spelling) > most_labels:
+        raise UserError(f"{table.name} has {len(spelling):,} different labels. Give at most {most_labels}.")
+    used, left_out, first_lines = [], [], dict[tuple[str, ...], int]()
+    for line, words, pair, label in zip(
+        table.lines, table.words(), looked_up_pairs(table, vectors)[0], labels, strict=True
+    ):
+        if isinstance(pair, str) or not label:
+            left_out.append((line, *words, pair if isinstance(pair, str) else "the label is missing"))
+            continue
+        row = (*pair, spelling[label.casefold()])
+        if (first := first_lines.setdefault(row, line)) == line or repeats:
+            used.append(row)
+        else:
+            left_out.append((line, *words, f"it repeats row {first}"))
+    if not used:
+        raise UserError(
+            f"No pair of {table.name} can be used (row {left_out[0][0]}: {left_out[0][-1]}). Check the words."
+        )
+    reasons = {"row": pl.Int64, "first word": pl.String, "second word": pl.String, "reason": pl.String}
+    return pl.DataFrame(used, ["a", "b", "relation"], orient="row"), pl.DataFrame(left_out, reasons, orient="row")
+
+
+def left_out_notes(left_out: pl.DataFrame) -> list[str]:
+    examples = "; ".join(f"row {line}: {reason}" for line, *_, reason in left_out.head(3).iter_rows())
+    return [f"Pairs left out: {len(left_out):,}, such as {examples}."] if len(left_out) else []
 
 
 def _given_labels(table: Table, known: Sequence[str]) -> list[str]:
     """The column, if any, that mostly holds the classifier's own labels, spelled as it spells them."""
     spelling = {label.casefold(): label for label in known}
-    for column in table.other_columns:
-        cells = [cell.casefold() for cell in table.column(column)]
+    if "label" in table.columns or table.header:
+        candidates = [table.cells("label")]
+    else:
+        others = (column for column in range(len(table.rows[0])) if column not in table.columns.values())
+        candidates = [[row[column] for row in table.rows] for column in others]
+    for written in candidates:
+        cells = [cell.casefold() for cell in written]
         if 2 * sum(cell in spelling for cell in cells) > sum(map(bool, cells)):
             return [spelling.get(cell, cell) for cell in cells]
     return []
@@ -91,8 +163,14 @@ def _against_given(table: Table, known: Sequence[str], predicted: pl.Series) -> 
     return [f1_score_row(table.name, model, gold, answer) for model, answer in answers.items()]
 
 
-def label_table(classifier: RelationClassifier, table: Table, notes: Sequence[str] = ()) -> Labelled:
-    pairs = looked_up_pairs(table, english_vectors())
+def label_table(workspace: Workspace, table: Table, own: OwnClassifier | None, notes: Sequence[str]) -> Labelled:
+    ensure(workspace, VECTORS)
+    classifier = own.classifier if own else CLASSIFIER.load(workspace)
+    pairs, changed = looked_up_pairs(table, english_vectors())
+    if all(script_language(a + b) for a, b in table.words()):
+        raise UserError(
+            f"The classifier takes English only, and {table.name} is Japanese. Try a pair with: relata pair"
+        )
     probabilities = classifier.probabilities([pair for pair in pairs if isinstance(pair, tuple)])
     best = zip(probabilities.argmax(axis=1).tolist(), probabilities.max(axis=1).tolist(), strict=True)
     rows: list[tuple[object, ...]] = []
@@ -103,7 +181,10 @@ def label_table(classifier: RelationClassifier, table: Table, notes: Sequence[st
             label, probability = next(best)
             rows.append((*words, classifier.labels[label], probability, None))
     columns = {"a": pl.String, "b": pl.String, "label": pl.String, "probability": pl.Float64, "problem": pl.String}
-    items, notes = pl.DataFrame(rows, columns, orient="row"), [*notes, *table.notes]
+    items, notes = (
+        pl.DataFrame(rows, columns, orient="row"),
+        [*(own.all_notes if own else []), *table.notes, *forms_notes(changed), *notes],
+    )
     if unlabelled := items["label"].null_count():
         notes.append(f"Rows left without a label, and marked with the reason: {unlabelled:,} of {len(items):,}.")
     if scores := _against_given(table, classifier.labels, items["label"]):
@@ -112,30 +193,7 @@ def label_table(classifier: RelationClassifier, table: Table, notes: Sequence[st
             f"Weighted F1 against the {ours.items:,} labels that these rows have: {ours.text}. "
             f"Saying {baseline.model} gets {baseline.value:.3f}."
         )
-    return Labelled(table, items, notes, scores)
-
-
-def labels_of(table: Table, most: int, fewest: int = 2) -> list[str]:
-    """From the column headed label or relation, or else the first after the words. Letter case does not count."""
-    after = [column for column in table.other_columns if column > table.word_columns[0]]
-    worded = [column for column in after if not all(map(is_number, table.column(column)))]
-    if not (columns := table.named(r"(gold)?(label|relation|rel|class|type|category)s?") or worded or after):
-        raise table.error(0, "there is no label after the two words. Add a third column.")
-    labels = table.column(columns[0])
-    if "" in labels:
-        raise table.error(labels.index(""), "the label is missing. Fill it in or remove the row.")
-    spelling = {label.casefold(): label for label, _ in reversed(Counter(labels).most_common())}
-    if not fewest <= len(spelling) <= most:
-        raise UserError(f"{table.name} has {len(spelling):,} different labels. Give from {fewest} to {most}.")
-    return [spelling[label.casefold()] for label in labels]
-
-
-@dataclass(frozen=True, eq=False)
-class OwnClassifier:
-    """One trained on a user's labels, which can label any number of tables."""
-
-    classifier: RelationClassifier = field(repr=False)
-    notes: list[str]  # on how training went
+    return Labelled(table, items, notes, scores, changed, own)
 
 
 def own_classifier(workspace: Workspace, table: Table) -> OwnClassifier:
@@ -144,21 +202,18 @@ def own_classifier(workspace: Workspace, table: Table) -> OwnClassifier:
     if len(table.rows) > MOST_TRAINING_PAIRS:
         raise UserError(f"{table.name} has {len(table.rows):,} pairs. Train on at most {MOST_TRAINING_PAIRS:,}.")
     ensure(workspace, VECTORS)
-    usable = [
-        (pair, label)
-        for pair, label in zip(looked_up_pairs(table, english_vectors()), labels_of(table, MOST_LABELS), strict=True)
-        if isinstance(pair, tuple)
-    ]
-    if len({label for _, label in usable}) < 2:
+    used, left_out = labelled_pairs_of(table, english_vectors(), MOST_LABELS, repeats=True)
+    if used["relation"].n_unique() < 2:
         raise UserError(f"{table.name} needs two labels or more among the pairs whose words have vectors.")
     classifier, f1 = train_own(
-        shipped_nlra(workspace.device).predictor, [pair for pair, _ in usable], [label for _, label in usable]
+        shipped_nlra(workspace.device).predictor, used["a", "b"].rows(), used["relation"].to_list()
     )
-    notes = [f"Trained on {len(usable):,} pairs with {len(classifier.labels)} labels."]
-    if left_out := len(table.rows) - len(usable):
-        notes.append(f"Pairs left out for an unknown, missing or repeated word: {left_out:,}.")
+    notes = [
+        f"Trained on {len(used):,} pairs of {table.name}, with {len(classifier.labels)} labels.",
+        *left_out_notes(left_out),
+    ]
     if f1 is None:
         notes.append("There are too few to keep some back, so it is unchecked.")
     else:
         notes.append(f"Weighted F1 on the 15% of them kept back to stop on: {f1:.3f}.")
-    return OwnClassifier(classifier, notes)
+    return OwnClassifier(classifier, table, left_out, notes)

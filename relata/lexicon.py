@@ -16,17 +16,20 @@ from relata.building import Brought, Built, build_workspace
 from relata.clusters import ClusterMap, domain_maps, own_maps
 from relata.core.devices import choose_device
 from relata.core.errors import UserError
-from relata.core.io.exports import RECORD_FORMATS, TABLE_FORMATS, check_target, write_table, write_whole
+from relata.core.io.exports import RECORD_FORMATS, TABLE_FORMATS, write_table, write_whole
+from relata.core.io.layouts import LABELLED_PAIRS, NEW_WORDS, PAIRS
 from relata.core.lang import ENGLISH, JAPANESE, guess_language
 from relata.core.pairs.domains import MAIN_RELATIONS
 from relata.core.projection import Method
 from relata.core.text import Term
+from relata.corpora import Corpora, manage_corpora
 from relata.decisions import Decisions
 from relata.definitions import Definitions, define
 from relata.embedding import Embeddings, embed_rows
 from relata.exporting import Exported, export
-from relata.inputs import FilePath, Rows, as_table, check_count, files_among
+from relata.inputs import Columns, FilePath, Rows, as_table, check_count, files_among
 from relata.labelling import Labelled, OwnClassifier, label_table, own_classifier
+from relata.outputs import claim
 from relata.pairs import PairReport, describe_pair, pair_model_for
 from relata.placing import Placements, new_word, new_words, place_words
 from relata.precompute.catalogue import job_named
@@ -41,7 +44,7 @@ from relata.resources.loaded import LOADED
 from relata.resources.models.base import Model
 from relata.resources.models.generators import GeneratorModel
 from relata.resources.models.pairs import PairModel
-from relata.resources.models.registry import AUTOEXTEND, CLASSIFIER, choose, entries, offered
+from relata.resources.models.registry import AUTOEXTEND, choose, entries, offered
 from relata.resources.models.words import WordModel
 from relata.resources.sources import Source
 from relata.resources.uploads import typed_corpus, uploaded_corpus
@@ -121,22 +124,20 @@ class Lexicon:
         train: Rows | OwnClassifier | None = None,
         out: FilePath | None = None,
         header: bool | None = None,
+        columns: Columns = None,
+        train_columns: Columns = None,
     ) -> Labelled:
         """Label each pair with what its second word is to its first. `train` has labelled pairs of your own.
 
         >>> lexicon.classify([("tulip", "flower"), ("zzzxqy", "flower")]).items["label"].to_list()
         ['hypernym', None]
         """
-        if out:
-            check_target(Path(out), TABLE_FORMATS, files_among(file, train))
-        table = as_table(file, 2, header)
-        own = train if train is None or isinstance(train, OwnClassifier) else self.train_classifier(train)
-        ensure(self.workspace, VECTORS)
-        labelled = (
-            label_table(own.classifier, table, own.notes)
-            if own
-            else label_table(CLASSIFIER.load(self.workspace), table)
+        notes = claim(self.workspace, Path(out), TABLE_FORMATS, files_among(file, train)) if out else []
+        table = as_table(file, PAIRS, header, columns)
+        own = (
+            train if train is None or isinstance(train, OwnClassifier) else self.train_classifier(train, train_columns)
         )
+        labelled = label_table(self.workspace, table, own, notes)
         if out:
             write_whole(Path(out), labelled.file_bytes(Path(out).suffix))
         return labelled
@@ -195,6 +196,7 @@ class Lexicon:
         example: str | Iterable[str] = (),
         file: Rows | None = None,
         header: bool | None = None,
+        columns: Columns = None,
         top: int = 10,
     ) -> Placements:
         """The synsets that new words might join, or sit under.
@@ -207,10 +209,10 @@ class Lexicon:
             raise UserError("Give words or --file. --gloss and --example describe one word; a file can describe each.")
         if file is None:
             return place_words(
-                self.workspace, lang, [new_word(w, gloss, " ".join(_several(example))) for w in words], top, []
+                self.workspace, lang, [new_word(w, gloss, " ".join(_several(example))) for w in words], top
             )
-        table = as_table(file, 1, header)
-        return place_words(self.workspace, lang, new_words(table), top, table.notes)
+        table = as_table(file, NEW_WORDS, header, columns)
+        return place_words(self.workspace, lang, new_words(table), top, table)
 
     def embed(
         self,
@@ -220,6 +222,7 @@ class Lexicon:
         model: str | None = None,
         lang: str | None = None,
         header: bool | None = None,
+        columns: Columns = None,
     ) -> Embeddings:
         """An array with a vector for each pair or word, in order, and NaN rows for what it cannot read.
 
@@ -227,7 +230,7 @@ class Lexicon:
         >>> vectors.shape, vectors.missing
         ((2, 600), [1])
         """
-        return embed_rows(self.workspace, file, Path(out) if out else None, model, lang, header)
+        return embed_rows(self.workspace, file, Path(out) if out else None, model, lang, header, columns)
 
     def export(
         self,
@@ -253,7 +256,7 @@ class Lexicon:
         self, benchmark: str, *, model: Callable[..., Any] | Rows | None = None, **options: Any
     ) -> "Evaluation":
         """Our scores and the published ones. `model` names one of ours, or is yours: a function, a word2vec file or
-        a table of predictions. The options are the command's: file, header, lang, split and measure.
+        a table of predictions. The options are the command's: file, header, columns, lang, split and measure.
 
         >>> found = lexicon.evaluate("semeval", model=lambda pairs: lexicon.embed(pairs, model="vecoff"))
         >>> found.scores[0].origin, found.scores[0].measure
@@ -262,9 +265,11 @@ class Lexicon:
         from relata.evaluation import open_benchmark
         from relata.evaluation.entrants import as_model
 
-        return open_benchmark(self.workspace, benchmark, options).evaluate(as_model(model))
+        # These two describe the predictions, unless there is a file of ratings.
+        reading = {name: options.pop(name, None) for name in ("header", "columns") if options.get("file") is None}
+        return open_benchmark(self.workspace, benchmark, options).evaluate(as_model(model, **reading))
 
-    def questions(self, benchmark: str, *, out: FilePath | None = None, **options: Any) -> pl.DataFrame:
+    def questions(self, benchmark: str, **options: Any) -> pl.DataFrame:
         """What a benchmark asks, for making a table of predictions.
 
         >>> lexicon.questions("similarity").columns
@@ -273,13 +278,14 @@ class Lexicon:
         from relata.evaluation import open_benchmark
 
         opened = open_benchmark(self.workspace, benchmark, options)
-        if out:
-            check_target(Path(out), RECORD_FORMATS, files_among(options.get("file")))
         opened.fetch()
         asked = opened.questions()
-        if out:
-            write_table(Path(out), asked)
         return asked
+
+    def write_questions(self, benchmark: str, out: FilePath, **options: Any) -> Exported:
+        notes = claim(self.workspace, Path(out), RECORD_FORMATS, files_among(options.get("file")))
+        write_table(Path(out), asked := self.questions(benchmark, **options))
+        return Exported(f"{len(asked):,} questions", [Path(out)], asked, notes)
 
     def build(
         self,
@@ -306,6 +312,14 @@ class Lexicon:
         imports = (str(name) if name else None for name in (lexicon, vectors))
         brought = Brought(paths, corpus_name, default_corpus, lang, *imports)
         return build_workspace(workspace, list(jobs), brought, retrain, tell)
+
+    def corpora(self, *, use: str | None = None, delete: str | None = None) -> Corpora:
+        """The corpora that the workspace keeps, after switching to one or deleting one.
+
+        >>> lexicon.corpora().items.columns
+        ['name', 'lang', 'sentences', 'has_model', 'current']
+        """
+        return manage_corpora(self.workspace, use, delete)
 
     def status(self) -> Status:
         """Jobs, sources, the device and disk use.
@@ -388,12 +402,14 @@ class Lexicon:
         chosen = choose(self.workspace, PairModel, model, ENGLISH.code)
         return domain_maps(self.workspace, domain, chosen, method, relations)
 
-    def own_maps(self, file: Rows, model: str, method: Method = "t-SNE") -> tuple[list[ClusterMap], list[str]]:
-        return own_maps(self.workspace, as_table(file, 2), choose(self.workspace, PairModel, model), method)
+    def own_maps(self, file: Rows, model: str, method: Method = "t-SNE") -> tuple[list[ClusterMap], pl.DataFrame]:
+        return own_maps(
+            self.workspace, as_table(file, LABELLED_PAIRS), choose(self.workspace, PairModel, model), method
+        )
 
-    def train_classifier(self, file: Rows) -> OwnClassifier:
+    def train_classifier(self, file: Rows, columns: Columns = None) -> OwnClassifier:
         """For `classify`'s `train`, to label several tables without training again."""
-        return own_classifier(self.workspace, as_table(file, 2))
+        return own_classifier(self.workspace, as_table(file, LABELLED_PAIRS, columns=columns))
 
     def glosses(self, word: str) -> tuple[Term, list[str]]:
         """An English word as it is looked up, and WordNet's definitions of it."""

@@ -14,7 +14,7 @@ from relata.core.pairs.phrases import Phrase
 from relata.naming import Relation, name_relations, wordnet_record
 from relata.precompute.evidence import EVIDENCE
 from relata.precompute.fetching import VECTOR_JOBS
-from relata.precompute.runner import ensure, is_current
+from relata.precompute.runner import ensure
 from relata.resources.corpora import SENTENCES_READ, corpus_language, corpus_name, parsed_sentences, sentences_holding
 from relata.resources.languages import built_in
 from relata.resources.models.pairs import PairModel
@@ -86,15 +86,19 @@ class PairReport(Result):
         """Indexes the corpus first, if that has not been done."""
         workspace, pair = self._workspace, (self.a, self.b)
         ensure(workspace, EVIDENCE)
-        ids, vectors = sentences_holding(workspace, pair), self.model.load(workspace).vectors
-        found = observe(next(parsed_sentences(workspace, ids)), {self.a: 0, self.b: 1}, pair) if ids else []
+        vectors = self.model.load(workspace).vectors
+        terms = [vectors.spellings(term) for term in pair]
+        ids = sentences_holding(workspace, [term[-1] for term in terms])  # a phrase's other words may be of any kind
+        tokens = next(parsed_sentences(workspace, ids), None)
+        found = [] if tokens is None else observe(tokens, terms)
         patterns = [(Phrase.filled(each.pattern, pair, vectors), each.count, each.sentences) for each in found]
         return Observed(corpus_name(workspace), len(ids), min(len(ids), SENTENCES_READ), patterns)
 
     @cached_property
     def observed(self) -> Observed | None:
         """None unless a corpus in the pair's language has been indexed."""
-        return self.observe() if self.can_observe and is_current(self._workspace, EVIDENCE) else None
+        is_indexed = self.can_observe and self._workspace.finished_folder(EVIDENCE.name)
+        return self.observe() if is_indexed else None
 
     def to_frame(self) -> pl.DataFrame:
         return pl.DataFrame(

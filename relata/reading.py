@@ -1,5 +1,7 @@
 """Reads typed definitions: the reverse dictionary, and one definition token by token."""
 
+from itertools import islice
+
 import numpy as np
 import polars as pl
 
@@ -12,6 +14,7 @@ from relata.core.words.glosses import LONGEST_DEFINITION, tokenise, unknown_word
 from relata.precompute.headwords import word_space
 from relata.resources.models.pair_weights import shipped_nlra
 from relata.resources.models.registry import CPAE, CPAE_PAIR
+from relata.resources.unfit import is_unfit_entry
 from relata.resources.vectors import english_vectors
 from relata.resources.workspace import Workspace
 from relata.results import Ranked
@@ -42,7 +45,8 @@ def reverse_dictionary(workspace: Workspace, definition: str, top: int) -> Ranke
     tokens, notes = _typed_tokens(definition)
     closeness = plain @ unit(CPAE.load(workspace).embed([(tokens[0], tokens)]))[0]
     closeness -= _RARITY_PENALTY * np.log1p(np.arange(len(words)) / 3000)
-    rows = [row for row in top_k(closeness, max(_RERANKED, top) + len(tokens)) if words[row] not in tokens]
+    fit = (row for row in top_k(closeness, 10 * max(_RERANKED, top)) if not is_unfit_entry(words[row]))
+    rows = [row for row in islice(fit, max(_RERANKED, top) + len(tokens)) if words[row] not in tokens]
     candidates = [words[row] for row in rows]
     readings = unit(CPAE_PAIR.load(workspace).embed([(word, tokens) for word in candidates]))
     agreement = (readings * word_space(workspace, CPAE_PAIR)[1][rows]).sum(axis=1)

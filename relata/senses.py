@@ -10,6 +10,7 @@ from relata.core.errors import UserError, check_choice
 from relata.core.lang import language
 from relata.core.projection import project
 from relata.core.senses.space import KINDS, SENSE_LABEL, Item
+from relata.core.unfit import is_unfit
 from relata.core.wordnet import POS_NAMES
 from relata.embedding import word_or_sense_model
 from relata.precompute.catalogue import prepare
@@ -30,6 +31,10 @@ _MAP_POINTS = 30
 _DESCRIBED = dict.fromkeys(("kind", "label", "synset", "words", "gloss", "english_gloss"), pl.String)
 
 
+def _fit(words: list[str], typed: str = "") -> list[str]:
+    return [word for word in words if word == typed or not is_unfit(word)]
+
+
 def described(workspace: Workspace, lang: str, items: Iterable[Item], **columns: Iterable[object]) -> pl.DataFrame:
     """Each item with its synset's words and glosses, and any further columns."""
     lexicon, english = lexicon_of(workspace, lang), english_wordnet()
@@ -38,7 +43,7 @@ def described(workspace: Workspace, lang: str, items: Iterable[Item], **columns:
             item.kind,
             item.label,
             item.synset or None,
-            ", ".join(lexicon.members[item.synset] or english.members[item.synset]),
+            ", ".join(_fit(lexicon.members[item.synset] or english.members[item.synset], item.word)),
             lexicon.glosses.get(item.synset, ""),
             english.glosses.get(item.synset, "") if language(lang).leans_on_english else "",
         )
@@ -102,7 +107,7 @@ class SenseNeighbours(Neighbours):
         found = {}
         for lang in sense_languages(self._workspace):
             is_ready = lang != self.model.lang and all(is_current(self._workspace, job) for job in wordnet_jobs(lang))
-            if is_ready and (words := lexicon_of(self._workspace, lang).members[self.item.synset]):
+            if is_ready and (words := _fit(lexicon_of(self._workspace, lang).members[self.item.synset])):
                 found[lang] = words
         return found
 

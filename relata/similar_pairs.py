@@ -7,6 +7,7 @@ import polars as pl
 import torch
 
 from relata.core.pairs.baselines import Pair
+from relata.core.unfit import is_unfit
 from relata.core.vectors import top_k, unit
 from relata.precompute.catalogue import prepare
 from relata.precompute.stored_pairs import stored_pairs
@@ -14,6 +15,8 @@ from relata.resources.loaded import loaded
 from relata.resources.models.pairs import PairModel
 from relata.resources.models.registry import choose, default_pair_model
 from relata.resources.workspace import Workspace
+
+_UNFIT_SPARE = 60
 
 
 @loaded(megabytes=100)
@@ -42,7 +45,8 @@ def similar_pairs(workspace: Workspace, pair: Pair, model: PairModel, top: int) 
     forward, backward = (matrix.mv(query).float().numpy() for query in halves) if len(entries) else np.zeros((2, 0))
     shares_a_word = (entries["a"].is_in(pair) | entries["b"].is_in(pair)).to_numpy()
     scores = np.where(shares_a_word, -np.inf, np.maximum(forward, backward))
-    best = top_k(scores, 2 * top)
+    best = top_k(scores, 2 * top + _UNFIT_SPARE)
+    best = best[[not any(map(is_unfit, words)) for words in entries[best].select("a", "b").iter_rows()]]
     turned = pl.Series(backward[best] > forward[best])
     nearest = entries[best].select(
         a=pl.when(turned).then("b").otherwise("a"),

@@ -67,7 +67,7 @@ def _megabytes(folder: Path) -> float:
 
 
 def _job_row(workspace: Workspace, job: Job, is_owed: bool) -> dict[str, Any]:
-    now, result = job_status(workspace, job), read_result(workspace.engine, job.name)
+    now, result = job_status(workspace, job), read_result(workspace.engine, workspace.key(job.name))
     state: str = now.state
     detail = ""
     if now.activity and not workspace.is_public and state != "cancelled":  # steps and errors may name files

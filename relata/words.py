@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,7 @@ from relata.resources.dictionary import dictionary
 from relata.resources.loaded import loaded
 from relata.resources.models.registry import FUSED_WORDS
 from relata.resources.models.words import Terms, WordModel
+from relata.resources.unfit import is_unfit_entry
 from relata.resources.vectors import english_vectors
 from relata.resources.wordnets import english_wordnet
 from relata.resources.workspace import Workspace
@@ -29,6 +31,7 @@ from relata.results import Result, Section
 REFERENCE_WORDS = 200
 
 _REFERENCE_STRIDE = 50
+_UNFIT_SPARE = 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,7 +126,9 @@ def compare(workspace: Workspace, a: str, b: str, models: Sequence[WordModel]) -
 
 
 def ranked_words(words: list[str], scores: np.ndarray, top: int) -> pl.DataFrame:
-    rows = [(words[row], float(scores[row]), dictionary().glosses[words[row]][0]) for row in top_k(scores, top)]
+    """The best that are fit to offer."""
+    fit = (row for row in top_k(scores, top + _UNFIT_SPARE) if not is_unfit_entry(words[row]))
+    rows = [(words[row], float(scores[row]), dictionary().glosses[words[row]][0]) for row in islice(fit, top)]
     return pl.DataFrame(rows, {"label": pl.String, "score": pl.Float64, "gloss": pl.String}, orient="row")
 
 

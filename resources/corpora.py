@@ -1,18 +1,17 @@
 """The workspace's corpus, as jobs have left it: parsed shards, and an index from words to sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
+from functools import reduce
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 from relata.core.lang import ENGLISH, JAPANESE
-from relata.core.pairs.baselines import Pair
 from relata.core.progress import Progress
 from relata.db.evidence import read_sentences, sentences_with
-from relata.db.jobs import read_setting
-from relata.resources.workspace import Workspace
+from relata.resources.workspace import SENTENCE_JOBS, Workspace
 
-CORPUS_JOB, EVIDENCE_JOB = "corpus", "evidence"
+CORPUS_JOB, EVIDENCE_JOB = SENTENCE_JOBS
 GLOSS_CORPORA = {
     ENGLISH.code: "WordNet's glosses and examples",
     JAPANESE.code: "Japanese WordNet's glosses and examples",
@@ -22,7 +21,7 @@ SENTENCES_READ = 400
 
 def chosen_corpus(workspace: Workspace) -> dict | None:
     """The user's own: its name, language, paths and files."""
-    return read_setting(workspace.engine, "corpus")
+    return workspace.corpus.description or None
 
 
 def corpus_language(workspace: Workspace) -> str:
@@ -30,8 +29,7 @@ def corpus_language(workspace: Workspace) -> str:
 
 
 def corpus_name(workspace: Workspace) -> str:
-    """Of the corpus last parsed."""
-    return workspace.summary_of(CORPUS_JOB).get("name", GLOSS_CORPORA[ENGLISH.code])
+    return workspace.corpus.name or GLOSS_CORPORA[ENGLISH.code]
 
 
 def corpus_shards(workspace: Workspace, job: str = CORPUS_JOB) -> list[Path]:
@@ -43,11 +41,12 @@ def corpus_tokens(workspace: Workspace, step: str) -> Iterator[pl.DataFrame]:
     return (pl.read_parquet(shard, glob=False) for shard in Progress(corpus_shards(workspace), desc=step))
 
 
-def sentences_holding(workspace: Workspace, pair: Pair) -> list[int]:
-    with_a, with_b = (sentences_with(workspace.engine, EVIDENCE_JOB, word) for word in pair)
-    return np.intersect1d(with_a, with_b, assume_unique=True).tolist()
+def sentences_holding(workspace: Workspace, spellings: Iterable[Collection[str]]) -> list[int]:
+    """Those that have every one of the words, each in any of its spellings."""
+    key = workspace.key(EVIDENCE_JOB)
+    return reduce(np.intersect1d, (sentences_with(workspace.engine, key, forms) for forms in spellings)).tolist()
 
 
 def parsed_sentences(workspace: Workspace, ids: list[int]) -> Iterator[pl.DataFrame]:
     for start in range(0, len(ids), SENTENCES_READ):
-        yield read_sentences(workspace.engine, EVIDENCE_JOB, ids[start : start + SENTENCES_READ])
+        yield read_sentences(workspace.engine, workspace.key(EVIDENCE_JOB), ids[start : start + SENTENCES_READ])

@@ -29,8 +29,12 @@ def wordnet_cache_name(lang: str) -> str:
     return f"wordnet-{lang}-1"
 
 
+def wordnet_folder(lang: str) -> Path:
+    return cached(wordnet_cache_name(lang), partial(_prepare, lang))
+
+
 def wordnet(lang: str) -> Wordnet:
-    return load_wordnet(cached(wordnet_cache_name(lang), partial(_prepare, lang)))
+    return load_wordnet(wordnet_folder(lang))
 
 
 def english_wordnet() -> Wordnet:

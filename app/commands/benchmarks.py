@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from relata.app.commands.common import AsJson, Header, show
+from relata.app.commands.common import AsJson, ColumnChoice, Header, show
 
 import relata
 
@@ -30,6 +30,7 @@ def evaluate(
         ),
     ] = None,
     header: Header = None,
+    columns: ColumnChoice = None,
     lang: Annotated[str | None, typer.Option(help="For senses: only this language.")] = None,
     split: Annotated[str | None, typer.Option(help="For relations: only nouns, full or lexical.")] = None,
     measure: Annotated[
@@ -44,8 +45,15 @@ def evaluate(
     as_json: AsJson = False,
 ) -> None:
     """Score our models, or yours, on a benchmark, beside the published figures."""
-    options = {"file": file, "header": header, "lang": lang, "split": split, "measure": measure or None}
+    options = {
+        "file": file,
+        "header": header,
+        "columns": columns,
+        "lang": lang,
+        "split": split,
+        "measure": measure or None,
+    }
     if questions:
-        print(f"Wrote {len(relata.load().questions(benchmark, out=questions, **options)):,} questions to {questions}.")
+        show(relata.load().write_questions(benchmark, questions, **options), as_json)
     else:
         show(relata.load().evaluate(benchmark, model=model, **options), as_json)

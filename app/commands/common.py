@@ -17,6 +17,10 @@ Top = Annotated[int, typer.Option(min=1, max=1000, help="How many results to sho
 Lang = Annotated[
     str | None, typer.Option(help="ja, en, or a language that you added. Default: ja for Japanese script, else en.")
 ]
+ColumnChoice = Annotated[
+    str | None,
+    typer.Option(help="Which column is which, by heading or number, if the guess is wrong: a=word1,b=3 or just 1,3."),
+]
 Header = Annotated[
     bool | None,
     typer.Option(

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from relata.app.commands.common import AsJson, Header, Lang, Top, print_notes, print_table, show
+from relata.app.commands.common import AsJson, ColumnChoice, Header, Lang, Top, print_notes, print_table, show
 
 import relata
 
@@ -56,10 +56,14 @@ def classify(
         Path | None, typer.Option(help="Ends in .csv, .tsv or .xlsx. Without it, a pipe gets the labelled file.")
     ] = None,
     header: Header = None,
+    columns: ColumnChoice = None,
+    train_columns: Annotated[str | None, typer.Option(help="The same for --train: a, b and label.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Label each pair in a file with what its second word is to its first."""
-    labelled = relata.load().classify(file, train=train, out=out, header=header)
+    labelled = relata.load().classify(
+        file, train=train, out=out, header=header, columns=columns, train_columns=train_columns
+    )
     if as_json:
         return show(labelled, as_json)
     print_notes(labelled.notes)
@@ -89,7 +93,8 @@ def embed(
     ] = None,
     lang: Lang = None,
     header: Header = None,
+    columns: ColumnChoice = None,
     as_json: AsJson = False,
 ) -> None:
     """Write one vector for each row of a file, in order. A row with an unknown word gets NaN."""
-    show(relata.load().embed(file, out=out, model=model, lang=lang, header=header), as_json)
+    show(relata.load().embed(file, out=out, model=model, lang=lang, header=header, columns=columns), as_json)

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from relata.app.commands.common import AsJson, Header, Lang, Top, show
+from relata.app.commands.common import AsJson, ColumnChoice, Header, Lang, Top, show
 
 import relata
 
@@ -41,11 +41,12 @@ def place(
         Path | None, typer.Option(help="A table of words, each with an optional gloss and examples.")
     ] = None,
     header: Header = None,
+    columns: ColumnChoice = None,
     top: Top = 10,
     as_json: AsJson = False,
 ) -> None:
     """Suggest the synsets that a new word might join, or sit under."""
     found = relata.load().place(
-        *words or (), lang=lang, gloss=gloss, example=example or (), file=file, header=header, top=top
+        *words or (), lang=lang, gloss=gloss, example=example or (), file=file, header=header, columns=columns, top=top
     )
     show(found, as_json)

@@ -1,4 +1,4 @@
-"""serve, build and status."""
+"""serve, build, corpora and status."""
 
 from pathlib import Path
 from typing import Annotated
@@ -33,8 +33,8 @@ def build(
         typer.Option(
             metavar="PATH...",
             help=(
-                "Files or folders of plain text, CoNLL-U, JSON Lines or WikiExtractor output, compressed or not. A "
-                "pair model, own, is adapted to them."
+                "Files or folders of text, HTML, subtitles, CoNLL-U, JSON Lines or WikiExtractor output, compressed "
+                "or not. A pair model, own, is adapted to them."
             ),
         ),
     ] = None,
@@ -78,6 +78,20 @@ def build(
         tell=lambda step: print_notes([step]),
     )
     show(built, as_json)
+
+
+@commands.command()
+def corpora(
+    use: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Make this one current. Nothing is parsed again.")
+    ] = None,
+    delete: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Delete its sentences and its model, but not your files.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the corpora that the workspace keeps, switch to one, or delete one."""
+    show(relata.load().corpora(use=use, delete=delete), as_json)
 
 
 @commands.command()

@@ -15,18 +15,21 @@ from relata.app.widgets.charts import (
     pair_labels,
     scatter_trace,
 )
-from relata.app.widgets.inputs import choice, show_chosen_view, switch, text_box, uploaded_table
+from relata.app.widgets.inputs import choice, show_chosen_view, switch, text_box
 from relata.app.widgets.jobs import offer_upload
 from relata.app.widgets.pair_models import model_choice
-from relata.app.widgets.tables import grid, listing
-from relata.app.widgets.text import caption, captions, notice, pair_link, showing_problems, showing_progress
+from relata.app.widgets.tables import grid, left_out_rows, listing
+from relata.app.widgets.text import caption, captions, notice, pair_link, plain, showing_problems, showing_progress
+from relata.app.widgets.uploads import uploaded_table
 from relata.core.errors import listed
+from relata.core.io.layouts import LABELLED_PAIRS
 from relata.core.lang import main_language
 from relata.core.pairs.baselines import Pair
 from relata.core.pairs.domains import MAIN_RELATIONS
 
 from relata.clusters import MAP_METHODS, MOST_MAPPED_PAIRS, ClusterMap, opening_domain
 from relata.evaluation.clusters import Purity
+from relata.labelling import left_out_notes
 from relata.types import PairModel
 
 BASELINE = "concat"  # always shown beside the chosen model
@@ -34,6 +37,11 @@ RELATION_HELP = (
     "What the second word is to the first. Hypernym: its kind (owl, bird). Meronym: a part (owl, wing). Co-hyponym: "
     "a sibling (owl, crow)."
 )
+# Streamlit takes no clicks from a chart on which dragging selects.
+SELECTING = {
+    "Dragging": ("select", "Drag over some points"),
+    "Clicking": ("pan", "Click a point, and more with Shift held,"),
+}
 HIDDEN_AXIS = {"visible": False}
 
 
@@ -101,7 +109,7 @@ def traces_of(clusters: ClusterMap, pair: Pair | None) -> list[Trace]:
     return traces
 
 
-def show_map(clusters: ClusterMap, pair: Pair | None, view: str) -> pl.DataFrame:
+def show_map(clusters: ClusterMap, pair: Pair | None, view: str, dragmode: str) -> pl.DataFrame:
     """Returns the selected pairs."""
     purity = "not defined" if clusters.purity is None else f"{clusters.purity:.2f}"
     title = (
@@ -114,14 +122,19 @@ def show_map(clusters: ClusterMap, pair: Pair | None, view: str) -> pl.DataFrame
         clusters.points,
         name,
         selectable=True,
-        key=f"{name} {view}",
+        key=f"{name} {view} {dragmode}",
         xaxis=HIDDEN_AXIS,
         yaxis=HIDDEN_AXIS,
-        dragmode="select",
+        dragmode=dragmode,
         showlegend=True,
         height=430,
     )
     return clusters.points[[point["customdata"] for point in points if "customdata" in point]]
+
+
+def explained_pattern(template: str) -> str:
+    is_bare = sorted(template.split()) == ["X", "Y"]
+    return f"{template} (side by side, as in a compound or a list)" if is_bare else template
 
 
 def show_selection(selected: pl.DataFrame, clusters: ClusterMap) -> None:
@@ -138,7 +151,7 @@ def show_selection(selected: pl.DataFrame, clusters: ClusterMap) -> None:
     with right:
         st.header("Patterns that they share", anchor=False)
         shared = clusters.shared_patterns(selected.select("a", "b").rows())
-        rows = [(pattern, round(100 * share)) for pattern, share, _ in shared.iter_rows()]
+        rows = [(explained_pattern(pattern), round(100 * share)) for pattern, share, _ in shared.iter_rows()]
         listing(
             ["X is the first word, Y the second", "% of pairs with it in their top ten"],
             rows,
@@ -148,15 +161,17 @@ def show_selection(selected: pl.DataFrame, clusters: ClusterMap) -> None:
 
 
 def show_maps(maps: list[ClusterMap], pair: Pair | None, view: str) -> None:
-    selections = []
-    for column, clusters in zip(st.columns(2, gap="large"), maps, strict=True):
+    columns = st.columns(2, gap="large")
+    way, selections = switch("Select pairs by", list(SELECTING), "select"), []
+    dragmode, hint = SELECTING[way]
+    for column, clusters in zip(columns, maps, strict=True):
         with column:
-            selections.append(show_map(clusters, pair, view))
+            selections.append(show_map(clusters, pair, view, dragmode))
     selected = pl.concat(selections).select("a", "b", "relation").unique(maintain_order=True)
     if len(selected):
         show_selection(selected, maps[0])
     else:
-        notice("Drag over some points, or click one, to list the pairs and the patterns that they share.")
+        notice(hint, " to list the pairs and the patterns that they share.")
 
 
 def show_purities(summary: dict) -> None:
@@ -206,7 +221,7 @@ def own_pairs() -> None:
         f"Two words and a label in each row, such as `dog,animal,is-a`. Up to {MOST_MAPPED_PAIRS:,} rows, in English "
         "or Japanese."
     )
-    if not (table := uploaded_table(label, "labelled", 2, lambda table: table)):
+    if not (table := uploaded_table(label, "labelled", LABELLED_PAIRS, lambda table: table)):
         return caption("Only you see your file, and it is forgotten when you leave.")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         model = model_choice(main_language(" ".join(chain(*table.words()[:200]))), can_be_mapped)
@@ -214,9 +229,14 @@ def own_pairs() -> None:
     if st.session_state.get("own maps", [None])[0] != (table, model, method):
         with showing_progress(f"Running {method}"):
             st.session_state["own maps"] = (table, model, method), *lexicon().own_maps(table, model.name, method)
-    _, maps, notes = st.session_state["own maps"]
-    captions(notes)
-    show_maps(maps, None, f"{table.name} {method}")
+    _, maps, left_out = st.session_state["own maps"]
+    captions([f"Pairs mapped: {len(maps[0].points):,} of {len(table.rows):,} rows.", *left_out_notes(left_out)])
+    left_out_rows(left_out)
+    labels = maps[0].points["relation"].unique().sort().to_list()
+    shown = st.pills("Labels", labels, selection_mode="multi", default=labels, format_func=plain)
+    if not shown:
+        return notice("Choose at least one label.")
+    show_maps([clusters.only(shown) for clusters in maps], None, f"{table.name} {method} {shown}")
 
 
 st.title("Do relations form clusters?", anchor=False)

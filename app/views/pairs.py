@@ -72,7 +72,10 @@ def show_observed(report: PairReport) -> None:
     st.header("Observed patterns", anchor=False)
     evidence = report.observe()
     if not evidence.patterns:
-        return caption(f"Nothing links these two words in {evidence.corpus}, this workspace's corpus.")
+        where = f"{evidence.corpus}, this workspace's corpus"
+        if not evidence.sentences:
+            return caption(f"No sentence holds both words in {where}.")
+        return caption(f"No short pattern was found between them in {where}.")
     sample = (
         f", in the first {evidence.sentences_read} of {evidence.sentences:,} sentences with both words"
         if evidence.sentences > evidence.sentences_read

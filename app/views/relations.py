@@ -7,11 +7,13 @@ import polars as pl
 import streamlit as st
 from relata.app.server import lexicon
 from relata.app.widgets.charts import confusion_chart
-from relata.app.widgets.inputs import choice, show_chosen_view, switch, uploaded_table
+from relata.app.widgets.inputs import choice, show_chosen_view, switch
 from relata.app.widgets.jobs import offer_upload
-from relata.app.widgets.tables import grid, score_grid
+from relata.app.widgets.tables import grid, left_out_rows, score_grid
 from relata.app.widgets.text import caption, captions, notice
-from relata.core.io.tables import MOST_ROWS
+from relata.app.widgets.uploads import has_upload, uploaded_table
+from relata.core.io.cells import MOST_ROWS
+from relata.core.io.layouts import LABELLED_PAIRS, PAIRS
 from relata.core.relations.datasets import DATASETS
 from relata.core.relations.labels import LABELS
 
@@ -107,20 +109,24 @@ def label_own_pairs() -> None:
         own = uploaded_table(
             "Optional: your own labelled pairs to train on, such as `dog,animal,is-a`",
             "training",
-            2,
+            LABELLED_PAIRS,
             lexicon().train_classifier,
         )
-        captions(
-            own.notes
-            if own
-            else [f"Without one, the labels are {', '.join(LABELS)}. Each says what the second word is to the first."]
-        )
+        if own:
+            captions(own.notes)
+            left_out_rows(own.left_out)
+        else:
+            caption(f"Without one, the labels are {', '.join(LABELS)}. Each says what the second word is to the first.")
     with left:
         label = f"Pairs to label, one in each row, such as `dog,animal`. Up to {MOST_ROWS:,} rows."
-        labelled = uploaded_table(label, "pairs", 2, lambda table: lexicon().classify(table, train=own), depends_on=own)
+        labelled = uploaded_table(
+            label, "pairs", PAIRS, lambda table: lexicon().classify(table, train=own), depends_on=own
+        )
     if not labelled:
         return
-    captions(note for note in labelled.notes if note not in [*labelled.table.notes, *(own.notes if own else [])])
+    if has_upload("training") and not own:
+        return notice("Your pairs will be labelled once the file to train on is mended or removed.")
+    captions(note for note in labelled.notes if note not in [*labelled.table.notes, *(own.all_notes if own else [])])
     suffix = ".tsv" if labelled.table.separator == "\t" else ".csv"
     if labelled.table.name.lower().endswith(".xlsx"):
         suffix = ".xlsx"

@@ -29,6 +29,7 @@ from relata.evaluation.semeval import (
     published_overview,
     run_label,
     scores_of,
+    spearman_on,
 )
 
 MAIN_MODELS = ("own", "fused", "fused-lm", "nlra", "vecoff", "lra")
@@ -109,13 +110,15 @@ def show_relation(runs: list[Run]) -> None:
         relation = relations[choice("Relation", list(relations), "relation", index=opening)]
         model = choice("Model", list(labelled), "model", width=240)
     scores = labelled[model]["relations"][relation.id]
+    result = "no score"
+    if spearman_on(labelled[model], relation) is not None:
+        result = f"Spearman {scores['spearman']:.3f} and MaxDiff accuracy {scores['maxdiff']:.1%}"
     paradigms = [part for pair in relation.paradigms for part in (", ", pair_link(*pair))][1:]
     notice(
         tag("strong", relation.definition),
         ", as in ",
         *paradigms,
-        f". On this {'dev' if relation.is_dev else 'test'} relation {model} has Spearman {scores['spearman']:.3f} and "
-        f"MaxDiff accuracy {scores['maxdiff']:.1%}.",
+        f". On this {'dev' if relation.is_dev else 'test'} relation {model} has {result}.",
     )
     shown = {run_label(run): run for run in [labelled[model], *main_runs(runs)]}
     table = benchmark.by_pair(relation, list(shown.values()))

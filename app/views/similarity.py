@@ -4,7 +4,7 @@ import polars as pl
 import streamlit as st
 from relata.app.server import lexicon
 from relata.app.widgets.charts import chart, chart_text, model_colour
-from relata.app.widgets.inputs import pair_examples, pair_input, show_chosen_view, switch, text_box
+from relata.app.widgets.inputs import choice, pair_examples, pair_input, show_chosen_view, switch, text_box
 from relata.app.widgets.jobs import answering
 from relata.app.widgets.ratings import ABOUT_CPAE, ablation_chart, benchmark_scores, own_ratings
 from relata.app.widgets.tables import download, html_table, listing
@@ -150,20 +150,9 @@ def definition_input(label: str, key: str, default: str) -> tuple[str, str]:
     typed = text_box("Its definition", f"{key}-definition", placeholder="Type your own, or leave empty for WordNet's")
     if not typed.strip() and not glosses:
         raise UserError(f"WordNet does not define {quoted(term.text)}. Type a definition for it.")
-    sense = (
-        st.selectbox(
-            "WordNet's senses",
-            range(1, len(glosses) + 1),
-            format_func=lambda n: glosses[n - 1],
-            key=f"{key}-sense",
-            bind="query-params",
-            disabled=bool(typed.strip()),
-        )
-        if glosses
-        else 0
-    )
+    sense = choice("WordNet's senses", glosses, f"{key}-sense", disabled=bool(typed.strip())) if glosses else ""
     captions(term.notes)
-    return term.text, typed.strip() or glosses[sense - 1]
+    return term.text, typed.strip() or sense
 
 
 def tokens() -> None:

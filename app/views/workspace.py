@@ -9,7 +9,8 @@ from relata.app.server import lexicon
 from relata.app.widgets.charts import BLUE, ORANGE, chart
 from relata.app.widgets.inputs import choice, show_chosen_view
 from relata.app.widgets.tables import html_table, listing
-from relata.app.widgets.text import Html, caption, link, notice, problem, showing_problems, tag
+from relata.app.widgets.text import Html, caption, captions, link, notice, problem, showing_problems, tag
+from relata.core.lang import language_name
 from relata.core.schedule import CURVE_POINTS
 
 from relata.types import MOST_FILES, Order
@@ -32,7 +33,19 @@ def size(megabytes: float) -> str:
     return f"{megabytes / 1000:.1f} GB" if megabytes >= 1000 else f"{megabytes:g} MB"
 
 
+@st.fragment(run_every=2)
+def watch_for_news(seen: object) -> None:
+    """The facts above take long to measure, so they are redrawn only when a build has ended."""
+    if news() != seen:
+        st.rerun()
+
+
+def news() -> object:
+    return lexicon().corpora().to_dict(), [id(order) for order in lexicon().scheduler.orders if not order.is_open]
+
+
 def show_facts() -> None:
+    watch_for_news(news())
     status = lexicon().status()
     facts = [("Corpus", status.corpus, ""), ("Device", status.device.upper(), "")]
     for folder in status.folders:
@@ -49,6 +62,7 @@ def show_order(order: Order) -> None:
         problem(f"{order.title} failed. {order.error}")
     elif order.state == "done" and order.title.startswith(CORPUS_ORDER):
         notice(f"{order.title} has finished. ", link("Try your words on the Pairs page.", "pairs"))
+        captions(order.notes)
     elif not order.is_open:
         caption(f"{order.title}: {order.state}.")
     else:
@@ -126,6 +140,33 @@ def jobs() -> None:
     watch_jobs(with_table=True)
 
 
+def change_corpora(**change: str) -> None:
+    with showing_problems():
+        lexicon().corpora(**change)
+        lexicon().scheduler.retry()
+
+
+def kept_corpora() -> None:
+    corpora = lexicon().corpora().items
+    if not len(corpora):
+        return
+    st.header("Your corpora", anchor=False)
+    for name, lang, sentences, has_model, is_current in corpora.iter_rows():
+        size = "its sentences were not kept" if sentences is None else f"{sentences:,} sentences"
+        about = f"{language_name(lang)}, {size}, {'with its model' if has_model else 'no model yet'}"
+        with st.container(horizontal=True, vertical_alignment="center", border=True):
+            st.html(with_note(tag("strong", name), about))
+            if is_current:
+                st.html(badge("current", "good"), width="content")
+            else:
+                st.button("Use", key=f"use {name}", on_click=change_corpora, kwargs={"use": name})
+            with st.popover("Delete"):
+                caption("Its sentences and its model go for good, with any uploaded copy of its files.")
+                st.button("Delete for good", key=f"delete {name}", on_click=change_corpora, kwargs={"delete": name})
+    if corpora["current"].any() and st.button("Go back to WordNet's glosses", type="tertiary", icon=":material/undo:"):
+        lexicon().scheduler.ask(Order("Going back to WordNet's glosses", ["build", "corpus", "--default-corpus"]))
+
+
 def own_corpus() -> None:
     if lexicon().is_public:
         return notice(
@@ -135,21 +176,23 @@ def own_corpus() -> None:
     with left, st.form("corpus", border=False):
         typed = st.text_input("A file or folder on this machine", placeholder="~/texts")
         uploads = st.file_uploader(f"Or upload up to {MOST_FILES} files", accept_multiple_files=True)
+        name = st.text_input("A name for it (optional)", max_chars=100)
         language = st.radio("Language of the text", LANGUAGES, horizontal=True)
         if st.form_submit_button("Build", type="primary"):
             with showing_problems():
                 path = lexicon().corpus_at(typed, [(upload.name, upload.getvalue()) for upload in uploads])
-                arguments = ["build", "--corpus", str(path), *LANGUAGES[language]]
+                arguments = ["build", "--corpus", str(path), *LANGUAGES[language], "--json"]
+                if name.strip():
+                    arguments.append(f"--corpus-name={name.strip()}")
                 lexicon().scheduler.ask(Order(CORPUS_ORDER + path.name, arguments))
     with right:
         caption(
-            "Plain text, CoNLL-U, JSON Lines or WikiExtractor's output, compressed or not. Relata parses it, counts "
-            "the patterns that join its words, and adapts the shipped pair model to them. The shipped models stay "
-            "beside yours. A build that you cancel keeps what it has parsed."
+            "Text, Markdown, HTML, subtitles, CoNLL-U, JSON Lines or WikiExtractor's output, compressed or not. "
+            "Relata parses it, counts the patterns that join its words, and adapts the shipped pair model to them. "
+            "It becomes the current corpus once that has finished, and your other corpora are kept."
         )
         watch_jobs(with_table=False)
-        if st.button("Go back to WordNet's glosses", type="tertiary", icon=":material/undo:"):
-            lexicon().scheduler.ask(Order("Going back to WordNet's glosses", ["build", "--default-corpus"]))
+    kept_corpora()
 
 
 def flattened(name: str, value: object) -> Iterator[tuple[str, str]]:

@@ -48,7 +48,15 @@ def chart(
     defaults = {
         "height": 420,
         "margin": {"l": 10, "r": 10, "t": 30, "b": 10},
-        "legend": {"orientation": "h", "yanchor": "bottom", "y": 1, "x": 0},
+        # Below, where the toolbar cannot cover it. A click hides nothing, since the download could not know.
+        "legend": {
+            "orientation": "h",
+            "yref": "container",
+            "y": 0,
+            "x": 0,
+            "itemclick": False,
+            "itemdoubleclick": False,
+        },
     }
     figure: Any = {"data": traces, "layout": defaults | layout}
     config = {"displaylogo": False}

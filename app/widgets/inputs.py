@@ -4,8 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import streamlit as st
-from relata.app.widgets.text import captions, plain, showing_progress
-from relata.core.io.tables import Table, read_table
+from relata.app.widgets.text import plain
 
 T = TypeVar("T")
 
@@ -56,20 +55,3 @@ def pair_input(default: tuple[str, str]) -> tuple[str, str]:
         "Swap", icon=":material/swap_horiz:", on_click=lambda: set_state(a=st.session_state.b, b=st.session_state.a)
     )
     return a, text_box("Second word", "b", default[1])
-
-
-def uploaded_table(label: str, key: str, words: int, use: Callable[[Table], T], depends_on: object = None) -> T | None:
-    """What `use` makes of an uploaded table. That is done once, and kept for this visitor alone."""
-    upload = st.file_uploader(
-        label, key=key, help="CSV or text with commas, tabs or semicolons, or .xlsx. A header is optional."
-    )
-    if not upload:
-        st.session_state.pop(f"{key} result", None)
-        return None
-    if st.session_state.get(f"{key} result", [None])[0] != (upload.file_id, depends_on):
-        with showing_progress("Reading the file"):
-            table = read_table(upload.name, upload.getvalue(), words)
-            st.session_state[f"{key} result"] = (upload.file_id, depends_on), table.notes, use(table)
-    _, notes, result = st.session_state[f"{key} result"]
-    captions(notes)
-    return result

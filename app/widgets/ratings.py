@@ -4,10 +4,13 @@ import polars as pl
 import streamlit as st
 from relata.app.server import lexicon
 from relata.app.widgets.charts import BLUE, ORANGE, PINK, chart, model_colour, pair_labels, scatter_trace
-from relata.app.widgets.inputs import choice, switch, uploaded_table
+from relata.app.widgets.inputs import choice, switch
 from relata.app.widgets.jobs import offer_upload
 from relata.app.widgets.tables import grid, score_grid
 from relata.app.widgets.text import caption, word_model_title
+from relata.app.widgets.uploads import uploaded_table
+from relata.core.io.layouts import RATED_PAIRS
+from relata.core.io.tables import Table
 from relata.core.words.ratings import MOST_RATED_PAIRS
 
 from relata.evaluation.similarity import WordSimilarity, by_disagreement, unknown_pairs
@@ -112,10 +115,14 @@ def benchmark_scores() -> None:
 
 
 def own_ratings() -> None:
+    def score(table: Table) -> WordSimilarity:
+        benchmark = lexicon().benchmark(WordSimilarity, file=table)
+        benchmark.scores()
+        return benchmark
+
     label = (
         f"A file with two words and a rating in each row, such as `tiger,cat,7.35`. Up to {MOST_RATED_PAIRS:,} rows."
     )
-    if benchmark := uploaded_table(label, "ratings", 2, lambda table: lexicon().benchmark(WordSimilarity, file=table)):
-        with st.spinner("Scoring…"):
-            _show_scores(benchmark)
+    if benchmark := uploaded_table(label, "ratings", RATED_PAIRS, score):
+        _show_scores(benchmark)
         _show_pairs(benchmark.pairs(), _model_switch())

@@ -58,3 +58,9 @@ def grid(data: pl.DataFrame, name: str, **options: Any) -> None:
         columns[" "] = st.column_config.LinkColumn(display_text="Open")
     st.dataframe(shown, hide_index=True, placeholder="–", column_config=columns | options.pop("columns", {}), **options)
     download(data, name)
+
+
+def left_out_rows(rows: pl.DataFrame) -> None:
+    if len(rows):
+        with st.expander(f"Every row that was left out, with its reason: {len(rows):,}"):
+            grid(rows, "left-out")

@@ -2,7 +2,8 @@
 
 import io
 import re
-from collections.abc import Callable, Iterator, Sequence
+import shutil
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -10,7 +11,6 @@ from typing import BinaryIO
 import numpy as np
 import polars as pl
 import polars.selectors as cs
-from relata.core.errors import UserError, listed
 
 TABLE_FORMATS = (".csv", ".tsv", ".xlsx")
 RECORD_FORMATS = (".csv", ".tsv", ".parquet")
@@ -20,28 +20,24 @@ _ROWS_AT_ONCE = 10_000
 _FORMULA = r"^([=@\t\r]|[-+](?:[^\d.,]|.*[^\d.,eE+-]))"
 
 
-def check_target(out: Path, formats: Sequence[str], inputs: Sequence[Path] = ()) -> None:
-    """Before any long work, so that a slip in the name costs nothing."""
-    if out.suffix.lower() not in formats:
-        raise UserError(f"{out.name} has no format that Relata writes. End its name with {listed(list(formats))}.")
-    if not out.parent.is_dir():
-        raise UserError(f"There is no folder {out.parent}. Create it, or choose another place for --out.")
-    if out.is_dir():
-        raise UserError(f"{out} is a folder. Give --out the name of a file.")
-    if out.exists() and any(file.exists() and out.samefile(file) for file in inputs):
-        raise UserError(f"--out would overwrite the input {out.name}. Choose another name.")
-
-
 @contextmanager
 def writing_whole(path: Path) -> Iterator[BinaryIO]:
-    """The file appears, or replaces the old one, only once it is complete."""
+    """The file appears, or replaces the old one, only once it is complete. It keeps the old one's mode and links."""
+    path = path.resolve()
     partial = path.with_name(f".{path.name}.partial")
     try:
         with partial.open("wb") as file:
+            if path.exists():
+                shutil.copymode(path, partial)
             yield file
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def metadata_file(out: Path) -> Path:
+    """Where the Embedding Projector's labels go."""
+    return out.with_suffix(".metadata.tsv")
 
 
 def kept_array(path: Path, make: Callable[[], np.ndarray]) -> np.ndarray:
@@ -119,7 +115,7 @@ def write_vectors(out: Path, labels: pl.DataFrame, matrix: np.ndarray) -> list[P
                 text = _without_formulas(cells).write_csv(
                     separator="\t", quote_style="never", include_header=labels.width > 1
                 )
-                write_whole(metadata := out.with_suffix(".metadata.tsv"), text)
+                write_whole(metadata := metadata_file(out), text)
                 return [out, metadata]
     return [out]
 

@@ -102,10 +102,12 @@ class Phrase:
     def note(self) -> str:
         """How two words with nothing between them are joined, which their phrase cannot show."""
         tokens = self.pattern.tokens
-        if len(tokens) != 2:
+        if len(tokens) != 2 or tokens[1].dep in LISTING_DEPS:
             return ""
         child = int(tokens[1].head == 0)
-        return _BARE_NOTES.get(tokens[child].dep, "").format(child=self.words[child], head=self.words[1 - child])
+        return _BARE_NOTES.get(tokens[child].dep, "side by side").format(
+            child=self.words[child], head=self.words[1 - child]
+        )
 
 
 @dataclass(frozen=True)

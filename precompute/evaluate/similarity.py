@@ -36,6 +36,8 @@ def correlations_of(table: pl.DataFrame, models: Sequence[str] = ()) -> Correlat
     differences = {} if models else {DIFFERENCE: (CPAE_PAIR.name, CPAE.name)}
     names = list(models) or [model.name for model in entries(WordModel)]
     unknown = {name: table[name].null_count() for name in names}
+    names = [name for name in names if table[name].count()]  # one that knows no pair has no score
+    differences = {title: both for title, both in differences.items() if set(both) <= set(names)}
     return {"pairs": len(table), "unknown": unknown, "spearman": correlations(table, names, differences)}
 
 

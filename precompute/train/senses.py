@@ -23,8 +23,9 @@ from relata.db import schema
 from relata.db.vectors import vector_rows
 from relata.precompute.runner import Output
 from relata.resources import sources
-from relata.resources.brought import language_of, lexicon_of, surface_of
+from relata.resources.brought import language_of, lexicon_folder, lexicon_of, surface_of
 from relata.resources.models.senses import KEYS_FILE, SENTENCE_ENCODER
+from relata.resources.unfit import unfit_in
 from relata.resources.vectors import built_in_surface
 from relata.resources.wordnets import english_wordnet
 from relata.resources.workspace import Workspace
@@ -50,6 +51,7 @@ def fit_senses(lang: str, workspace: Workspace, folder: Path) -> Output:
         words, graph.word_of, graph.synset_of, graph.related(), AutoExtendConfig(), choose_device(workspace.device)
     )
     announce("Learning from example sentences")
+    unfit_in(lexicon_folder(workspace, lang))  # now, so that the first page need not wait for it
     keys = [language.key(word) for word in graph.words]
     (folder / KEYS_FILE).write_text(json.dumps(keys), encoding="utf-8")
     matrices = [matrix.astype(np.float16) for matrix in (words, lexemes, synsets)]

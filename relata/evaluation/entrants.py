@@ -15,11 +15,13 @@ import polars as pl
 from xopen import xopen
 
 from relata.core.errors import UserError, listed
-from relata.core.io.tables import Table, is_number
+from relata.core.io.cells import is_number
+from relata.core.io.layouts import PREDICTIONS
+from relata.core.io.tables import Table
 from relata.core.io.word2vec import read_word2vec
 from relata.core.progress import Progress
 from relata.core.vectors import WordVectors, unit
-from relata.inputs import Rows, as_table
+from relata.inputs import Columns, Rows, as_table
 
 Join = Callable[[np.ndarray, np.ndarray], Any]  # makes a pair's answer from its two words' vectors
 
@@ -121,12 +123,9 @@ class _Predictions(Entrant):
 
 
 def _predictions(table: Table) -> _Predictions:
-    datasets = table.named("dataset")
-    if not (candidates := table.named("prediction|predicted") or table.other_columns):
-        raise table.error(0, "there is no prediction after the two words. Add a third column.")
-    rows = zip(table.column(datasets[0]) if datasets else [""] * len(table.rows), table.words(), strict=True)
-    keys = [tuple(part.casefold() for part in (dataset, *words)) for dataset, words in rows]
-    return _Predictions(table.name, table.notes, dict(zip(keys, table.column(candidates[-1]), strict=True)))
+    rows = zip(*map(table.cells, ("dataset", "a", "b")), strict=True)
+    keys = [tuple(part.casefold() for part in row) for row in rows]
+    return _Predictions(table.name, table.notes, dict(zip(keys, table.cells("prediction"), strict=True)))
 
 
 def _is_word2vec(path: Path) -> bool:
@@ -142,7 +141,9 @@ def _function_in(script: Path, name: str) -> Callable[..., Any]:
     return function
 
 
-def as_model(model: Callable[..., Any] | Rows | None) -> str | Entrant | None:
+def as_model(
+    model: Callable[..., Any] | Rows | None, header: bool | None = None, columns: Columns = None
+) -> str | Entrant | None:
     """A name of ours stays as it is."""
     if isinstance(model, str) and (named := re.fullmatch(r"(.+\.py):(\w+)", model)):
         model = _function_in(Path(named[1]), named[2])
@@ -151,5 +152,6 @@ def as_model(model: Callable[..., Any] | Rows | None) -> str | Entrant | None:
     if model is None or (isinstance(model, str) and not Path(model).is_file()):
         return model
     if isinstance(model, str | os.PathLike) and Path(model).is_file() and _is_word2vec(Path(model)):
-        return _Vectors(Path(model).name, [], read_word2vec(Path(model)))
-    return _predictions(as_table(model, 2))
+        vectors, notes = read_word2vec(Path(model))
+        return _Vectors(Path(model).name, notes, vectors)
+    return _predictions(as_table(model, PREDICTIONS, header, columns))

@@ -69,13 +69,19 @@ def by_category(runs: Sequence[Run]) -> pl.DataFrame:
     return pl.DataFrame({"category": figures["categories"]} | ours | theirs)
 
 
+def spearman_on(run: Run, relation: RatedRelation) -> float | None:
+    """None where the model scored none of its pairs."""
+    found = run["relations"][relation.id]
+    return found["spearman"] if any(score is not None for score in found["scores"]) else None
+
+
 def by_relation(runs: Sequence[Run]) -> pl.DataFrame:
     about = [
         {"id": r.id, "category": r.category, "relation": r.name, "split": "dev" if r.is_dev else "test"}
         for r in semeval_relations()
     ]
     return pl.DataFrame(about).with_columns(
-        pl.Series(run_label(run), [run["relations"][r.id]["spearman"] for r in semeval_relations()]) for run in runs
+        pl.Series(run_label(run), [spearman_on(run, r) for r in semeval_relations()], pl.Float64) for run in runs
     )
 
 

@@ -8,18 +8,19 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from relata.core.errors import UserError
+from relata.core.errors import UserError, quoted
+from relata.core.io.layouts import RATED_PAIRS
 from relata.core.io.tables import Table
 from relata.core.words.ratings import TABLE_BENCHMARKS, rated_pairs
 from relata.db.ratings import read_rated_pairs
 from relata.evaluation.base import Benchmark, Evaluation, questions_of
 from relata.evaluation.entrants import Entrant
-from relata.inputs import Rows, as_table
+from relata.inputs import Columns, Rows, as_table, table_facts
 from relata.precompute.evaluate.similarity import SIMILARITY, Correlations, correlations_of, with_cosines
 from relata.precompute.fetching import VECTORS, WORDNET
 from relata.precompute.runner import ensure, is_current
 from relata.resources.datasets import RATING_SOURCES, rating_benchmarks
-from relata.resources.models.registry import CPAE, CPAE_PAIR, FUSED_WORDS, choose, entries
+from relata.resources.models.registry import CPAE, CPAE_PAIR, FUSED_WORDS, PLAIN_VECTORS, choose, entries
 from relata.resources.models.words import WordModel
 from relata.resources.recorded import published, recorded
 from relata.scores import Origin, Score
@@ -95,10 +96,11 @@ class WordSimilarity(Benchmark):
 
     file: Rows | None = None  # a user's own rated pairs
     header: bool | None = None
+    columns: Columns = None
 
     @cached_property
     def _table(self) -> Table | None:
-        return None if self.file is None else as_table(self.file, 2, self.header)
+        return None if self.file is None else as_table(self.file, RATED_PAIRS, self.header, self.columns)
 
     @property
     def setting(self) -> str:
@@ -122,7 +124,14 @@ class WordSimilarity(Benchmark):
     def _own_pairs(self) -> pl.DataFrame:
         rated = self.datasets()[_OWN_FILE]
         ensure(self.workspace, VECTORS, WORDNET)
-        return with_cosines(self.workspace, rated)
+        scored = with_cosines(self.workspace, rated)
+        if scored[PLAIN_VECTORS.name].count() < 2:
+            a, b = unknown_pairs(scored).row(0)[:2]
+            raise UserError(
+                f"All the pairs, or all but one, have an unknown word, as {quoted(f'{a} : {b}')} has, so nothing "
+                "can be ranked. The word models take English only; check the columns too."
+            )
+        return scored
 
     def pairs(self, dataset: str = _OWN_FILE) -> pl.DataFrame:
         """Columns a, b and human, and each model's cosines."""
@@ -151,7 +160,7 @@ class WordSimilarity(Benchmark):
             "origin": origin,
             "scores": [row for row in _overview(found).to_dicts() if model in (None, row["model"])],
             "unknown_pairs": unknown_pairs(self.pairs()).to_dicts() if self._table else [],
-        }
+        } | (table_facts(self._table) if self._table else {})
 
     def evaluate(self, model: str | Entrant | None = None) -> Evaluation:
         found = super().evaluate(model)

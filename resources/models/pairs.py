@@ -144,7 +144,7 @@ class CountingModel(PairModel):
 
     def embed(self, workspace: Workspace, pairs: Sequence[Pair]) -> np.ndarray:
         if len({frozenset(pair) for pair in pairs}) == 1:  # the index is quicker than a pass over the corpus
-            blocks = parsed_sentences(workspace, sentences_holding(workspace, pairs[0]))
+            blocks = parsed_sentences(workspace, sentences_holding(workspace, ([word] for word in pairs[0])))
             counts = count_sequences(blocks, english_vectors().rows, pairs)
         else:
             counts = scan_corpus(workspace, pairs)

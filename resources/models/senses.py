@@ -13,9 +13,10 @@ from relata.core.senses.graph import SenseGraph
 from relata.core.senses.placing import Clues, Placer, Shortlister, ranking_network
 from relata.core.senses.space import SenseSpace
 from relata.core.weights import load_model
-from relata.resources.brought import language_of, lexicon_of, sense_languages, surface_of
+from relata.resources.brought import language_of, lexicon_folder, lexicon_of, sense_languages, surface_of
 from relata.resources.loaded import loaded
 from relata.resources.models.base import Model
+from relata.resources.unfit import unfit_in
 from relata.resources.workspace import Workspace
 
 KEYS_FILE = "keys.json"
@@ -25,7 +26,8 @@ SENTENCE_ENCODER = "minilm"  # a source that improves the word vectors, if it ca
 @loaded(megabytes=250)
 def _space(workspace: Workspace, lang: str, folder: Path) -> SenseSpace:
     keys = json.loads((folder / KEYS_FILE).read_bytes())
-    return SenseSpace(SenseGraph.of(lexicon_of(workspace, lang)), language_of(lang), keys, CosineIndex.load(folder))
+    graph, unfit = SenseGraph.of(lexicon_of(workspace, lang)), unfit_in(lexicon_folder(workspace, lang))
+    return SenseSpace(graph, language_of(lang), keys, CosineIndex.load(folder), unfit)
 
 
 @loaded(megabytes=700)

@@ -70,3 +70,9 @@ def enter(page, label, text):
 def upload(page, text, position=0, name="file.csv"):
     file = {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
     page.locator("input[type=file]").nth(position).set_input_files(file)
+
+
+def settled(page):
+    page.get_by_text("Terms on this page").wait_for()
+    page.wait_for_timeout(300)  # for a run that a key has just asked for to begin
+    page.locator("[data-test-script-state=notRunning]").wait_for()

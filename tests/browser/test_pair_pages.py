@@ -8,7 +8,7 @@ from relata.precompute.fetching import WORDNET
 from relata.resources.cache import cache_folder
 
 from tests import tiny
-from tests.browser.conftest import enter, serving, upload
+from tests.browser.conftest import enter, serving, settled, upload
 
 
 def test_pairs_opens_on_an_example_and_follows_the_user(page, url):
@@ -145,3 +145,18 @@ def test_a_job_that_fails_says_why_and_can_be_tried_again(page, fresh, no_benchm
         hidden.rename(lexicon)
         page.get_by_role("button", name="Try again").click()
         expect(page.get_by_text("among random pairs").first).to_be_visible()
+
+
+def test_a_click_selects_a_pair_and_the_download_is_what_shows(page, url):
+    page.goto(f"{url}/clusters?select=Clicking&relations=hypernym")
+    points = page.locator(".js-plotly-plot").first.locator(".scatterlayer .point")
+    expect(points).to_have_count(18)
+    settled(page)
+    points.first.click(force=True)
+    expect(page.get_by_text("1 selected pair")).to_be_visible()
+    legend, toolbar = (page.locator(part).first.bounding_box() for part in (".legend", ".modebar"))
+    assert legend["y"] > toolbar["y"] + toolbar["height"]
+    page.locator(".legendtoggle").first.click(force=True)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="CSV").first.click()
+    assert len(Path(download.value.path()).read_text("utf-8-sig").splitlines()) - 1 == points.count() == 18

@@ -31,3 +31,13 @@ def test_a_users_file_comes_back_labelled(page, url):
     first, second = Path(download.value.path()).read_text("utf-8-sig").splitlines()
     assert first.startswith("tulip;flower;'=1+1;hypernym;")
     assert second.startswith("zzzxqy;flower;kept;;;")
+
+
+def test_an_upload_outlasts_an_error_in_the_other_file(page, url):
+    page.goto(f"{url}/relations?view=Label+your+pairs")
+    upload(page, "tulip,flower\n", name="mine.csv")
+    expect(page.get_by_role("button", name="Download your file")).to_be_visible()
+    upload(page, "owl,bird,kind\n", 1, name="few.csv")
+    expect(page.locator(".problem")).to_contain_text("needs two labels")
+    page.get_by_role("button", name="Remove few.csv").click()
+    expect(page.get_by_role("button", name="Download your file")).to_be_visible()

@@ -1,9 +1,9 @@
 import re
 
 from playwright.sync_api import expect
-from relata.db.senses import read_decisions, withdraw_decision
+from relata.db.senses import read_decisions, replace_decisions
 
-from tests.browser.conftest import enter, upload
+from tests.browser.conftest import enter, settled, upload
 
 
 def test_similarity_opens_on_fused_with_the_cpaes_a_click_away(page, url):
@@ -72,5 +72,59 @@ def test_a_decision_is_stored_and_offered_as_an_extension(page, url, built):
     page.reload()
     expect(page.get_by_role("button", name="WN-LMF")).to_be_visible()
     [decision] = read_decisions(built.engine, "ja")
-    withdraw_decision(built.engine, decision)
+    replace_decisions(built.engine, [decision])
     assert (decision.word, decision.accepted) == ("電動キックボード", True)
+
+
+def test_a_gloss_and_a_decision_are_never_lost(page, url, built):
+    def stored():
+        return [(made.word, made.accepted, made.gloss) for made in read_decisions(built.engine, "en")]
+
+    page.goto(f"{url}/senses?view=Place+new+words&lang=English")
+    gloss, accept = page.get_by_role("textbox", name="Its gloss"), page.get_by_role("button", name="Accept", exact=True)
+    enter(page, "A word that the wordnet", "owlett")
+    expect(gloss).to_have_attribute("placeholder", "")
+    enter(page, "Its gloss", "a young owl")
+    settled(page)
+    enter(page, "A word that the wordnet", "owlet")
+    settled(page)
+    expect(gloss).to_have_value("a young owl")
+
+    gloss.fill("a young owl bird")  # with no Enter
+    accept.first.dblclick()
+    expect(page.get_by_text("Decisions so far")).to_be_visible()
+    settled(page)
+    assert stored() == [("owlet", True, "a young owl bird")]
+    enter(page, "Its gloss", "a steel tool")
+    settled(page)
+    assert stored() == [("owlet", True, "a steel tool")]
+
+    page.goto(f"{url}/senses?view=Place+new+words&lang=English&new-en=owlet")
+    expect(gloss).to_have_attribute("placeholder", "a steel tool")
+    expect(page.get_by_role("button", name="Accepted", exact=True)).to_have_count(1)
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_text("Decisions so far")).to_be_hidden()
+    assert stored() == []
+
+
+def test_token_by_token_shows_the_new_words_sense(page, url):
+    page.goto(f"{url}/similarity?view=Token+by+token&first=owl")
+    sense = page.get_by_role("combobox").last
+    expect(sense).to_have_value("a tool made of steel")
+    enter(page, "Read token by token", "crane")
+    expect(sense).to_have_value("a tall bird that wades")
+
+
+def test_a_doubtful_table_is_read_once_its_columns_are_picked(page, url):
+    page.goto(f"{url}/similarity?view=Your+own+ratings")
+    upload(page, "owl,crow,9,1\nowl,hammer,1,5\nowl,bird,7,2\n")
+    expect(page.locator(".problem")).to_contain_text("choose the columns")
+    page.get_by_text("Choose the columns", exact=True).click()
+    page.get_by_role("combobox", name="The rating").click()
+    page.get_by_role("option", name="Column 3").click()
+    expect(page.get_by_text("column 3 for the rating")).to_be_visible()
+    for view in ("Two words", "Your own ratings"):
+        page.get_by_text(view, exact=True).click()
+        settled(page)
+    expect(page.get_by_text("column 3 for the rating")).to_be_visible()
+    expect(page.locator(".scatterlayer .point")).to_have_count(3)

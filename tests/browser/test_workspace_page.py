@@ -6,18 +6,14 @@ import pytest
 from playwright.sync_api import expect
 from relata.core.schedule import CURVE_FILE
 from relata.precompute.corpus import CORPUS
-from relata.precompute.runner import job_status
 from relata.resources.cards import SHIPPED
 from relata.resources.workspace import Workspace
 
-from tests.browser.conftest import serving, upload
+from relata.lexicon import Lexicon
+from tests import tiny
+from tests.browser.conftest import serving, settled, upload
 
 PAGES = ["", "pairs", "clusters", "semeval", "relations", "similarity", "senses", "workspace"]
-
-
-def settled(page):
-    page.get_by_text("Terms on this page").wait_for()
-    page.locator("[data-test-script-state=notRunning]").wait_for()
 
 
 def test_the_landing_view_fits_a_laptop_and_leads_to_the_three_tasks(page, url):
@@ -56,7 +52,7 @@ def builds_in(home):
     return [p for p in processes if "build" in p.cmdline() and p.environ().get("RELATA_HOME") == str(home)]
 
 
-def test_a_corpus_build_starts_reports_and_stays_cancelled(page, built_home, tmp_path):
+def test_a_corpus_build_reports_survives_a_restart_and_can_be_cancelled(page, built_home, tmp_path):
     home = shutil.copytree(built_home, tmp_path / "home")
     (tmp_path / "*broken*.conllu").write_text("1\tonly two columns\n")
     with serving(home) as url:
@@ -70,22 +66,43 @@ def test_a_corpus_build_starts_reports_and_stays_cancelled(page, built_home, tmp
         expect(page.locator(".problem").last).to_contain_text("*broken*.conllu, line 1")
         path.fill("")
         upload(
-            page, "".join(f"Owl number {n} is a bird that lives in trees.\n\n" for n in range(400_000)), name="owls.txt"
+            page, "".join(f"Owl number {n} is a bird that lives in trees.\n\n" for n in range(200_000)), name="owls.txt"
         )
         expect(page.get_by_role("button", name=re.compile("Remove"))).to_be_visible()
         build.click()
         expect(page.get_by_text(f"{CORPUS.title}: Pars")).to_be_visible()
         (Workspace(home).working_folder(CORPUS.name) / CURVE_FILE).write_text("[9, 5, 4]")  # as training would
         expect(page.locator(".js-plotly-plot .js-line")).to_be_visible()
+        expect(page.locator(".problem")).to_have_count(0)  # the broken file's failure has gone
+    with serving(home) as url:
+        page.goto(f"{url}/workspace?view=Your+corpus")
+        expect(page.get_by_text(f"{CORPUS.title}: Pars")).to_be_visible()
         [process] = builds_in(home)
         family = [process, *process.children(recursive=True)]
         page.get_by_role("button", name="Cancel").click()
         expect(page.get_by_text("owls.txt: cancelled")).to_be_visible()
         assert all(p.status() == psutil.STATUS_ZOMBIE for p in psutil.wait_procs(family, 5)[1])
+        page.goto(f"{url}/pairs?a=owl&b=bird")
+        expect(page.get_by_text("The owl is a bird that lives in trees.")).to_be_visible()
+    assert "*broken*.conllu, line 1" in (home / "build.log").read_text()
+    assert (home / "queue.json").read_text() == "[]"
+
+
+def test_corpora_are_switched_and_deleted_and_the_header_follows(page, built_home, tmp_path):
+    home = shutil.copytree(built_home, tmp_path / "home")
+    lexicon = Lexicon.open(home)
     with serving(home) as url:
-        page.goto(f"{url}/pairs")
-        expect(page.get_by_text(f"“{CORPUS.title}” was cancelled").first).to_be_visible()
-        assert job_status(Workspace(home), CORPUS).state == "cancelled"
+        page.goto(f"{url}/workspace?view=Your+corpus")
+        expect(page.locator(".facts")).to_contain_text("WordNet's glosses")
+        for name in ("first", "*second*"):
+            lexicon.build("evidence", corpus=tiny.write_corpus(tmp_path / "tiny.conllu"), corpus_name=name)
+        expect(page.locator(".facts")).to_contain_text("*second*")
+        page.get_by_role("button", name="Use").click()
+        expect(page.locator(".facts")).to_contain_text("first")
+        page.get_by_role("button", name="Delete").first.click()
+        page.get_by_role("button", name="Delete for good").first.click()
+        expect(page.get_by_text("*second*")).to_have_count(0)
+    assert lexicon.corpora().items["name", "current"].rows() == [("first", True)]
 
 
 @pytest.fixture
@@ -108,5 +125,5 @@ def test_visitors_explore_apart_and_change_nothing(browser, page, shared_url, bu
         upload(visitor, f"word,gloss\n{word},a young bird\n")
         expect(visitor.get_by_role("combobox")).to_have_value(re.compile(re.escape(word)))
     assert "crowling" not in page.content() and "owlet" not in other.content()
-    expect(page.get_by_role("radio", name="Accept").first).to_be_disabled()
+    expect(page.get_by_role("button", name="Accept").first).to_be_disabled()
     other.close()

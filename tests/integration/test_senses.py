@@ -4,7 +4,7 @@ import wn
 from relata.core.senses import placing_trainer
 from relata.core.senses.placing import Clues
 from relata.core.vectors import unit
-from relata.db.senses import Decision, read_decisions, save_decision, withdraw_decision
+from relata.db.senses import Decision, read_decisions, replace_decisions, save_decision
 from relata.resources import sources
 from relata.resources.models.registry import sense_model
 from relata.resources.vectors import built_in_surface
@@ -97,7 +97,7 @@ def test_decisions_survive_a_rebuild_and_load_in_wn(fresh, relata, tmp_path):
     ]
     for decision in [*decisions, mistake := Decision("ja", "椅子", BIRD, "join", True)]:
         save_decision(fresh.engine, decision)
-    withdraw_decision(fresh.engine, mistake)
+    replace_decisions(fresh.engine, [mistake])
     relata("build", "senses-ja")
     assert set(read_decisions(fresh.engine, "ja")) == set(decisions)
 

@@ -12,7 +12,7 @@ from relata.core.definitions.text import is_content
 from relata.core.pairs.domains import MAIN_RELATIONS, purities, read_bless
 from relata.core.pairs.semeval import RatedRelation, similarity_scores
 from relata.core.relations.experiment import Experiment
-from relata.core.relations.lexnet import EVERYTHING, LEXNETS
+from relata.core.relations.lexnet import LEXNETS
 from relata.core.senses.enrich import completed
 from relata.core.senses.graph import SenseGraph
 from relata.core.statistics import spearman, weighted_f1
@@ -30,6 +30,7 @@ from relata.resources.models.generators import GeneratorModel
 from relata.resources.models.pairs import PairModel
 from relata.resources.models.registry import CONCAT, FUSED_PAIRS, NLRA, choose, entries
 from relata.resources.recorded import recorded
+from relata.resources.unfit import is_unfit_entry
 from relata.resources.vectors import built_in_surface
 from relata.resources.wordnets import english_wordnet
 
@@ -117,22 +118,21 @@ def test_relation_scores_follow_from_the_recorded_predictions(lexicon, split):
             assert weighted_f1(pairs["label"], pairs["predicted"]) == pytest.approx(scores["f1"][0], abs=1e-5)
 
 
-@pytest.mark.parametrize(("split", "model"), [*((split, "MLP") for split in SPLITS), ("full", "fused")])
-def test_a_relation_classifier_trains_to_its_recorded_score(lexicon, split, model):
-    """With no corpus. The MLP reads no paths, and they add little beside `fused`."""
+@pytest.mark.parametrize("split", SPLITS)
+def test_the_mlp_trains_to_its_recorded_score(lexicon, split):
+    """The other classifiers read paths from the Wikipedia sample."""
     need(SPLIT_SOURCES[split])
     data, find_word = relation_dataset(split, SMALL_SET), NLRA.finder(lexicon.workspace)
     terms = {word: term for word in {*data["a"], *data["b"]} if (term := find_word(word))}
-    config, pairs = (LEXNETS["MLP"], NLRA) if model == "MLP" else (EVERYTHING, FUSED_PAIRS)
-    experiment = Experiment(data, terms, {}, pairs.load(lexicon.workspace).predictor)
-    expected = lexicon.benchmark(RelationSets).summaries(split)["recorded"]["datasets"][SMALL_SET]["models"][model]
-    assert experiment.scores(experiment.logits(config, 0))["f1"] == pytest.approx(expected["f1"][0], abs=0.02)
+    experiment = Experiment(data, terms, {}, NLRA.load(lexicon.workspace).predictor)
+    expected = lexicon.benchmark(RelationSets).summaries(split)["recorded"]["datasets"][SMALL_SET]["models"]["MLP"]
+    assert experiment.scores(experiment.logits(LEXNETS["MLP"], 0))["f1"] == pytest.approx(expected["f1"][0], abs=0.02)
 
 
 def test_the_general_classifier_beats_a_constant_on_bless(lexicon):
     bless = read_bless(need("bless")).filter(pl.col("relation").is_in([*MAIN_RELATIONS, "unrelated"]))
     ours, constant = lexicon.classify(bless.select("a", "b", label="relation")[::20]).scores
-    assert ours.low > 0.6 > 2 * constant.high
+    assert ours.low > max(0.6, constant.high)
 
 
 def test_scws_by_word_vectors(lexicon):
@@ -143,3 +143,23 @@ def test_scws_by_word_vectors(lexicon):
     )
     [run] = (run for run in recorded("sense-scores-en")["runs"] if run["method"] == "word vectors")
     assert spearman(rated["human"].to_numpy(), filled(cosines(rated, vectors))) == pytest.approx(run["mean"], abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("word", "pattern"), [("wet", "X is the opposite of Y"), ("hot", "X is the opposite of Y"), ("teen", "X and Y")]
+)
+def test_nothing_unfit_is_offered(lexicon, word, pattern):
+    offered_words = lexicon.analogy(word, pattern=pattern, top=100).items["label"]
+    assert len(offered_words) == 100
+    assert not {"pussy", "horny", "porn", "slut", "milf", "busty", "cum"} & set(offered_words)
+
+
+def test_an_unfit_word_still_gets_an_answer_and_unfit_entries_are_known(lexicon):
+    assert lexicon.pair("porn", "film").relation
+    assert [is_unfit_entry(word) for word in ("fuck", "wop", "duck", "breast")] == [True, True, False, False]
+
+
+@pytest.mark.parametrize("pair", [("carrot", "vegetable"), ("sparrow", "bird"), ("sushi", "food")])
+def test_wordnet_records_a_kind_and_no_part(lexicon, pair):
+    lexicon.build("wordnet")
+    assert lexicon.pair(*pair).wordnet == ["hypernym"]

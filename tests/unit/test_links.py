@@ -57,8 +57,16 @@ def test_members_of_a_list_are_joined_by_its_conjunction():
     ("pair", "template"), [(("mug", "plastic"), "X is made of Y"), (("plastic", "mug"), "Y is made of X")]
 )
 def test_both_word_orders_are_observed(pair, template):
-    [found] = observe(tiny.tokens(MADE_OF, SUCH_AS, MADE_OF), VOCABULARY, pair)
+    [found] = observe(tiny.tokens(MADE_OF, SUCH_AS, MADE_OF), [[{word}] for word in pair])
     assert (found.pattern.template, found.count, found.sentences) == (template, 2, ["The red mug is made of plastic"])
+
+
+def test_a_term_is_observed_by_its_form_and_a_phrase_by_all_its_words():
+    tokens = tiny.tokens("Data/datum/NOUN/2/nsubj fill/VERB/0/root hard/ADJ/4/amod disks/disk/NOUN/2/dobj")
+    for second in ([{"disk"}], [{"hard"}, {"disk"}]):
+        assert [found.pattern.template for found in observe(tokens, [[{"data"}], second])] == ["X fill Y"]
+    assert observe(tokens, [[{"data"}], [{"floppy"}, {"disk"}]]) == []
+    assert observe(tokens, [[{"hard"}], [{"hard"}, {"disk"}]]) == []
 
 
 @st.composite

@@ -72,7 +72,7 @@ def test_a_conjugated_verb_is_tried_whole_first():
 @pytest.mark.parametrize("text", ["2 2\nＤog 3 4 \n犬 0 1\n", "\ufeffdog\t3\t4\r\n\r\n犬\t0\t1\r\nDOG\t9\t9"])
 def test_word2vec_files_with_or_without_a_header(tmp_path, text):
     (tmp_path / "a.vec.gz").write_bytes(gzip.compress(text.encode()))
-    read = read_word2vec(tmp_path / "a.vec.gz")
+    read, _ = read_word2vec(tmp_path / "a.vec.gz")
     assert read.words == ["dog", "犬"]
     assert read.raw(["dog"])[0] == pytest.approx([0.6, 0.8], abs=1e-3)
 
