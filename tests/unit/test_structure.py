@@ -33,6 +33,9 @@ def files_with(pattern):
 
 def test_an_install_has_every_package():
     assert set(SOURCE.values()) == set(SETTINGS["packages"])
+    assert {f"!{folder}" for folder in SETTINGS["package-dir"].values()} <= set(
+        (ROOT / ".dockerignore").read_text().split()
+    )
 
 
 def test_importing_relata_imports_no_torch():
