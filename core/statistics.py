@@ -14,8 +14,8 @@ def spearman_with_first(rows: np.ndarray) -> list[float]:
     from scipy.stats import rankdata  # slow to import, and most commands never need it
 
     ranks = rankdata(rows, axis=1) - (rows.shape[1] + 1) / 2
-    lengths = np.linalg.norm(ranks, axis=1).clip(min=1e-12)
-    return (ranks[1:] @ ranks[0] / lengths[1:] / lengths[0]).tolist()
+    squares = np.square(ranks).sum(axis=1).clip(min=1e-12)
+    return (ranks[1:] @ ranks[0] / np.sqrt(squares[1:] * squares[0])).tolist()  # one root, so that 1 is exact
 
 
 def spearman(x: Sequence[float] | np.ndarray, y: Sequence[float] | np.ndarray) -> float:

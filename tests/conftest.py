@@ -92,7 +92,7 @@ def fresh(cache, tmp_path, monkeypatch):
 def no_benchmarks(cache, tmp_path, monkeypatch):
     """A cache like that of a user who reaches only package registries."""
     benchmarks = [name for name, source in sources.manifest().items() if source.files]
-    shutil.copytree(cache, tmp_path / "cache", symlinks=True, ignore=lambda *_: benchmarks)
+    shutil.copytree(cache, tmp_path / "cache", symlinks=True, ignore=shutil.ignore_patterns("*.partial", *benchmarks))
     monkeypatch.setenv("RELATA_CACHE", str(tmp_path / "cache"))
 
 

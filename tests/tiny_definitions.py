@@ -58,7 +58,10 @@ FILES = {
 def definition_sources(cache, tmp_path, monkeypatch):
     """A cache of its own, with Noraset's files, SemCor and GCIDE."""
     wordnet("en")
-    folder = shutil.copytree(cache, tmp_path / "cache", symlinks=True) / "sources"
+    folder = (
+        shutil.copytree(cache, tmp_path / "cache", symlinks=True, ignore=shutil.ignore_patterns("*.partial"))
+        / "sources"
+    )
     for name, text in FILES.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text)

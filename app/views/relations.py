@@ -8,7 +8,7 @@ import streamlit as st
 from relata.app.server import lexicon
 from relata.app.widgets.charts import confusion_chart
 from relata.app.widgets.inputs import choice, show_chosen_view, switch
-from relata.app.widgets.jobs import offer_upload
+from relata.app.widgets.jobs import answering, offer_upload
 from relata.app.widgets.tables import grid, left_out_rows, score_grid
 from relata.app.widgets.text import caption, captions, notice
 from relata.app.widgets.uploads import has_upload, uploaded_table
@@ -74,7 +74,7 @@ def mistakes() -> None:
     left, right = st.columns(2, gap="large")
     with left:
         cell = confusion_chart(classes, matrix, f"{split} {name} {model}")
-    with right:
+    with right, answering():
         if lexicon().missing_source(benchmark.source_of(split)):
             return offer_upload(benchmark.source_of(split), "the pairs behind each cell cannot be listed")
         label, predicted = cell or (

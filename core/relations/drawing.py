@@ -74,10 +74,11 @@ def _related_pairs(wordnet: Wordnet, recorded: RecordedRelations, common: set[st
     kinds = (
         (synset, above) for synset in words for above in recorded.ancestors(synset) if depth(above) > VAGUEST_DEPTH
     )
+    parts = across(((whole, part) for whole in words for part in recorded.parts_of(whole)), words, part_names)
     return {
         "antonym": ((a, b) for a, b in wordnet.antonyms.iter_rows() if a in common and b in common),
         "synonym": (pair for synonyms in words.values() for pair in combinations(synonyms, 2)),
-        "meronym": across(((whole, part) for whole in words for part in recorded.parts_of(whole)), words, part_names),
+        "meronym": (pair for pair in parts if "meronym" in recorded.between(*pair)),
         "hypernym": across(kinds, words, names),
         "co-hyponym": across((pair for family in families for pair in combinations(family, 2)), names, names),
     }

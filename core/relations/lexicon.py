@@ -34,7 +34,7 @@ class RecordedRelations:
         return word in self._synsets
 
     def parts_of(self, synset: str) -> list[str]:
-        """Its own, and all that it may inherit: candidates to train on, too loose to state as facts."""
+        """Its own, and all that it may inherit: candidates, which `between` must confirm."""
         near = [
             above for above, steps in self.ancestors(synset).items() if steps <= _INHERITED_STEPS and above != _PERSON
         ]

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from relata.core.errors import check_choice
+from relata.core.errors import UserError, check_choice
 from relata.core.relations.datasets import DATASETS, common_label
 from relata.core.relations.lexnet import LEXNETS
 from relata.evaluation.base import Benchmark, Evaluation, questions_of
@@ -179,7 +179,10 @@ class RelationSets(Benchmark):
         """The test pairs, with the first seed's predictions. Needs the data set."""
         results = summary["datasets"][name]
         predicted = pl.Series([results["classes"][int(digit)] for digit in results["models"][model]["predicted"]])
-        return relation_dataset(split, name).filter(part="test").select("a", "b", "label", predicted=predicted)
+        pairs = relation_dataset(split, name).filter(part="test")
+        if len(pairs) != len(predicted):
+            raise UserError(f"This copy of {name} has {len(pairs):,} test pairs, and the run had {len(predicted):,}.")
+        return pairs.select("a", "b", "label", predicted=predicted)
 
     def questions(self) -> pl.DataFrame:
         """Of the split chosen, or else the full one. Labels are needed for the test pairs alone."""

@@ -120,6 +120,8 @@ def test_a_doubtful_table_is_read_once_its_columns_are_picked(page, url):
     upload(page, "owl,crow,9,1\nowl,hammer,1,5\nowl,bird,7,2\n")
     expect(page.locator(".problem")).to_contain_text("choose the columns")
     page.get_by_text("Choose the columns", exact=True).click()
+    expect(page.get_by_role("cell", name="hammer")).to_be_visible()
+    settled(page)
     page.get_by_role("combobox", name="The rating").click()
     page.get_by_role("option", name="Column 3").click()
     expect(page.get_by_text("column 3 for the rating")).to_be_visible()

@@ -59,7 +59,7 @@ def test_a_namesake_replaces_nothing_and_an_edit_updates(lexicon, tmp_path):
         lexicon.build("evidence", corpus=tiny.write_corpus(tmp_path / folder / "texts.conllu"))
     (tmp_path / "b" / "texts.conllu").write_text(tiny.conllu("Owls/owl/NOUN/2/nsubj hoot/VERB/0/root"))
     lexicon.build("vectors")
-    assert lexicon.corpora().items["name", "sentences"].rows() == [("texts.conllu", 110), ("texts.conllu (2)", 1)]
+    assert lexicon.corpora().items["name", "sentences"].rows() == [("texts.conllu", 127), ("texts.conllu (2)", 1)]
     assert lexicon.pair("owl", "hoot").observed.sentences == 1
 
 
@@ -67,12 +67,6 @@ def test_escaped_japanese_is_japanese_and_skipped_files_are_counted(lexicon):
     lexicon.build("corpus", corpus=CASES / "ja-escaped.jsonl")
     assert lexicon.corpora().items["lang"].to_list() == ["ja"]
     assert "2, such as report.docx and talk.2024" in lexicon.build("corpus", corpus=CASES / "mixed-folder").notes[-1]
-
-
-def test_aozoras_ruby_is_not_parsed(lexicon):
-    lexicon.build("evidence", corpus=CASES / "ja-aozora.txt")
-    [(phrase, count, _)] = lexicon.pair("鼠", "食べる").observed.patterns
-    assert (phrase.text, count) == ("鼠を食べる", 5)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 import torch
+from relata.core.io.layouts import PAIRS
 from relata.core.io.tables import read_table_file
 from relata.core.relations.datasets import read_dataset
 from relata.core.relations.drawing import draw_pairs
@@ -115,7 +116,7 @@ def test_classify_keeps_columns_and_order_and_marks_unknown_words(built, relata,
         'id;word1;note;word2\n007;tulip;"a; b";flower\n2;zzzxqy;NA;bird\n3;flower;;Tulips\n'
     )
     relata("classify", tmp_path / "in.csv", "--out", tmp_path / f"out.{suffix}")
-    out = read_table_file(tmp_path / f"out.{suffix}", 2)
+    out = read_table_file(tmp_path / f"out.{suffix}", PAIRS)
     assert out.header == ["id", "word1", "note", "word2", "predicted", "probability", "problem"]
     assert [row[:5] for row in out.rows] == [
         ["007", "tulip", "a; b", "flower", "hypernym"],

@@ -34,10 +34,14 @@ def test_ratings_with_no_known_word_are_an_error(built, relata, tmp_path):
     assert "nothing can be ranked" in relata.error("evaluate", "similarity", "--file", tmp_path / "ratings.csv")
 
 
-@pytest.mark.parametrize(("name", "rows", "problems"), [("ditto.tsv", 4, None), ("blank-partner-first.csv", 4, 2)])
-def test_classify_returns_every_row(built, relata, name, rows, problems):
+@pytest.mark.parametrize(
+    ("name", "rows", "skipped", "problems"),
+    [("ditto.tsv", 4, ["the header"], None), ("blank-partner-first.csv", 4, [], 2)],
+)
+def test_classify_returns_every_row(built, relata, name, rows, skipped, problems):
     found = relata.json("classify", TABLES / name)
-    assert (len(found["items"]), found["skipped"], found["columns"]) == (rows, [], {"a": 1, "b": 2})
+    assert (len(found["items"]), found["columns"]) == (rows, {"a": 1, "b": 2})
+    assert [row["reason"] for row in found["skipped"]] == skipped
     assert problems in (None, sum(bool(item["problem"]) for item in found["items"]))
 
 

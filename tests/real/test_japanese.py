@@ -1,5 +1,7 @@
 """The Japanese models, on Japanese WordNet."""
 
+from pathlib import Path
+
 import polars as pl
 import pytest
 from relata.core.devices import choose_device
@@ -15,6 +17,7 @@ from relata.resources.recorded import recorded
 from relata.resources.vectors import built_in_surface
 from relata.resources.wordnets import english_wordnet, wordnet
 
+from relata import load
 from tests.real.conftest import need
 
 KINDS = [("りんご", "果物"), ("犬", "動物"), ("バラ", "花"), ("ピアノ", "楽器"), ("鉄", "金属"), ("机", "家具")]
@@ -48,3 +51,11 @@ def test_jwsan(lexicon):
     space = SenseSpace(graph, surface.language, list(map(surface.language.key, graph.words)), CosineIndex.of(vectors))
     found, expected = score_jwsan(space, sources.fetch("jwsan")), recorded("sense-scores-ja")["runs"]
     assert [run["mean"] for run in found[:2]] == pytest.approx([run["mean"] for run in expected[:2]], abs=0.03)
+
+
+def test_aozoras_ruby_is_not_parsed(tmp_path):
+    need("omw-ja")
+    lexicon = load(tmp_path)
+    lexicon.build("evidence", corpus=Path(__file__).parents[1] / "cases" / "ja-aozora.txt")
+    [(phrase, count, _)] = lexicon.pair("鼠", "食べる").observed.patterns
+    assert (phrase.text, count) == ("鼠を食べる", 5)
