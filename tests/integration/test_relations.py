@@ -123,7 +123,7 @@ def test_classify_keeps_columns_and_order_and_marks_unknown_words(built, relata,
         ["2", "zzzxqy", "NA", "bird", ""],
         ["3", "flower", "", "Tulips", "hyponym"],
     ]
-    assert out.column(6) == ["", 'no vector for "zzzxqy"', ""]
+    assert [row[6] for row in out.rows] == ["", 'no vector for "zzzxqy"', ""]
     assert "overwrite the input" in relata.error("classify", tmp_path / "in.csv", "--out", tmp_path / "in.csv")
 
 
