@@ -1,21 +1,7 @@
 import numpy as np
 import pytest
 from relata.core.pairs.baselines import VECOFF_SHARE, vecoff, with_vecoff
-from relata.core.vectors import WordVectors, unit
-
-from tests import tiny
-
-
-@pytest.fixture(scope="module")
-def few_vectors(vectors):
-    words = sorted({word for _, a, b, _ in tiny.related_pairs() for word in (a, b)} | {"be", "have", "like"})
-    return WordVectors(words, vectors.raw(words))
-
-
-@pytest.fixture(scope="module")
-def triples(few_vectors, tmp_path_factory):
-    sentences = [tiny.SENTENCES[name].format(a=a, b=b) for _, a, b, name in tiny.related_pairs()]
-    return tiny.counted(tmp_path_factory.mktemp("shards"), few_vectors.rows, sentences)
+from relata.core.vectors import unit
 
 
 def test_a_mixed_cosine_is_the_weighted_mean(vectors):

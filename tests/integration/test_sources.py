@@ -1,54 +1,7 @@
-import hashlib
-import io
 import tarfile
-import threading
-import zipfile
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from types import SimpleNamespace
 
-import pytest
 from relata.core.corpus.glosses import gloss_sentences
-from relata.resources import sources
-from relata.resources.sources import Source, fetch
 from relata.resources.wordnets import wordnet
-
-
-def sha256(data):
-    return hashlib.sha256(data).hexdigest()
-
-
-@pytest.fixture
-def served(tmp_path, monkeypatch):
-    """A model published on a local server, as a wheel and as a conda package, and a benchmark."""
-    folder = tmp_path / "served"
-    folder.mkdir()
-    with zipfile.ZipFile(folder / "model.whl", "w") as wheel:
-        wheel.writestr("package/model/origin", "publisher")
-    with tarfile.open(folder / "model.tar.bz2", "w:bz2") as tar:
-        member = tarfile.TarInfo("lib/model/origin")
-        member.size = 5
-        tar.addfile(member, io.BytesIO(b"conda"))
-    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder))
-    threading.Thread(target=server.serve_forever, args=(0.01,)).start()
-    url = f"http://127.0.0.1:{server.server_port}/"
-    release, conda = (sha256((folder / name).read_bytes()) for name in ("model.whl", "model.tar.bz2"))
-    manifest = {
-        "model": Source("model", "A model", "", "", ["model"], [url + "model.whl", release], ["model.tar.bz2", conda]),
-        "bench": Source("bench", "A benchmark", "", "", folder="b", files={"x/a.txt": [sha256(b"pairs"), "a.txt"]}),
-    }
-    monkeypatch.setattr(sources, "manifest", lambda: manifest)
-    monkeypatch.setattr("rattler.Channel", lambda _: SimpleNamespace(base_url=url))
-    monkeypatch.setenv("RELATA_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setenv("RELATA_SOURCES", str(tmp_path))
-    monkeypatch.delenv("RELATA_OFFLINE", raising=False)
-    yield folder
-    server.shutdown()
-    server.server_close()
-
-
-def origin():
-    return (fetch("model") / "model" / "origin").read_text()
 
 
 def test_the_wordnets_come_through_wn_whole(cache):
