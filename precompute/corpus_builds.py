@@ -21,7 +21,7 @@ from relata.resources.cache import digest
 from relata.resources.languages import built_in
 from relata.resources.workspace import Workspace
 
-_OWN_JOBS = (CORPUS, OWN_TRIPLES, OWN_MODEL, EVIDENCE)
+OWN_JOBS = (CORPUS, OWN_TRIPLES, OWN_MODEL, EVIDENCE)
 
 Tell = Callable[[str], object]
 
@@ -52,7 +52,7 @@ def describe_corpus(workspace: Workspace, paths: list[Path], name: str | None, l
 def _forget_others(workspace: Workspace) -> None:
     """What was made for corpora that failed, were given up, or have been replaced or deleted."""
     slots = {"", *(corpus.slot for corpus in read_corpora(workspace.engine))}
-    for job in _OWN_JOBS:
+    for job in OWN_JOBS:
         keys = read_fingerprints(workspace.engine, job.name)
         if unused := [key for key in keys if key.partition("@")[2] not in slots]:
             forget(workspace, job, unused)
@@ -80,7 +80,7 @@ def refresh_corpus(workspace: Workspace, tell: Tell) -> None:
     if paths and all(path.exists() for path in paths):
         edited = describe_corpus(workspace, paths, current.name, current.description["lang"])
         if edited != current:
-            build_corpus(workspace, edited, [job for job in _OWN_JOBS if workspace.finished_folder(job.name)], tell)
+            build_corpus(workspace, edited, [job for job in OWN_JOBS if workspace.finished_folder(job.name)], tell)
 
 
 def corpus_named(workspace: Workspace, name: str) -> Corpus:

@@ -17,6 +17,7 @@ from relata.core.schedule import CURVE_FILE
 from relata.core.weights import CARD_FILE, read_card
 from relata.db.jobs import read_result
 from relata.precompute.catalogue import all_jobs, default_jobs
+from relata.precompute.corpus_builds import OWN_JOBS
 from relata.precompute.runner import Job, in_order, job_status
 from relata.resources import sources
 from relata.resources.cache import cache_folder
@@ -90,7 +91,10 @@ class Status(Result):
     @cached_property
     def jobs(self) -> list[dict[str, Any]]:
         owed = {job.name for job in in_order(self._workspace, default_jobs(self._workspace))}
-        return [_job_row(self._workspace, job, name in owed) for name, job in all_jobs(self._workspace).items()]
+        jobs = all_jobs(self._workspace)
+        # A first corpus's own jobs join the others only once its build has finished.
+        jobs |= {job.name: job for job in OWN_JOBS if job_status(self._workspace, job).state == "running"}
+        return [_job_row(self._workspace, job, name in owed) for name, job in jobs.items()]
 
     @cached_property
     def sources(self) -> list[dict[str, Any]]:

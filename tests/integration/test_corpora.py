@@ -78,3 +78,17 @@ def test_what_the_text_links_is_found_in_any_form(lexicon, tmp_path, a, b):
     lexicon.build("evidence", corpus=tmp_path / "cells.txt")
     [(_, count, [sentence])] = lexicon.pair(a, b).observed.patterns
     assert (count, b in sentence) == (1, True)
+
+
+def test_a_first_corpuss_training_shows_while_it_runs(lexicon, monkeypatch):
+    running = []
+
+    def look(*_, **__):
+        running.extend(job["name"] for job in lexicon.status().jobs if job["state"] == "running")
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(own, "adapt", look)
+    with pytest.raises(KeyboardInterrupt):
+        lexicon.build(corpus=CASES / "good-corpus.txt")
+    assert running == ["own"]
+    assert "own" not in lexicon.status().to_frame()["name"]
