@@ -136,14 +136,18 @@ def scores(lang: str) -> None:
     benchmark = lexicon().benchmark(SenseSimilarity, lang=lang)
     if source := benchmark.missing_source():
         offer_upload(source, "its scores are from our recorded run")
-    correlations = benchmark.correlations()
+    correlations = benchmark.correlations(lang)
     for origin, title in (("measured", "Measured in this workspace"), ("recorded", "Recorded from our runs")):
         if found := [score for score in correlations if score.origin == origin]:
-            st.html(tag("p", title, cls="heading"))
+            # The grid has no column for what all its rows share.
+            names = [{score.model for score in found}, {score.dataset for score in found}]
+            st.html(tag("p", title, *(f" · {min(each)}" for each in names if len(each) == 1), cls="heading"))
             score_grid(found, benchmark.across, f"sense-scores-{origin}")
     caption(
         "Spearman correlation with people's ratings, with 95% bootstrap intervals. A pair with an unknown word gets "
         "the median score."
+        if correlations
+        else "Relata has no benchmark of people's ratings in this language."
     )
     placing = benchmark.placing(lang)
     notice(

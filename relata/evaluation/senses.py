@@ -46,9 +46,9 @@ class SenseSimilarity(Benchmark):
         scoring = [SENSE_SCORES[lang] for lang in self._languages if lang in SENSE_SCORES]
         build(self.workspace, [*scoring, *map(placing_job, self._languages)])
 
-    def _runs(self) -> Iterator[tuple[dict[str, Any], Origin]]:
+    def _runs(self, lang: str | None) -> Iterator[tuple[dict[str, Any], Origin]]:
         """Measured in this workspace where the benchmark is at hand, and otherwise as recorded."""
-        for job in SENSE_SCORES.values():
+        for job in (job for code, job in SENSE_SCORES.items() if lang in (None, code)):
             measured = self.workspace.summary_of(job.name)["runs"] if is_current(self.workspace, job) else []
             for run in measured or recorded(job.name)["runs"]:
                 yield run, "measured" if measured else "recorded"
@@ -60,7 +60,8 @@ class SenseSimilarity(Benchmark):
     def _placed(self) -> dict[str, dict[str, float]]:
         return {lang: self.placing(lang) for lang in self._languages if is_current(self.workspace, placing_job(lang))}
 
-    def correlations(self) -> list[Score]:
+    def correlations(self, lang: str | None = None) -> list[Score]:
+        """On that language's benchmark, or on all."""
         return [
             Score.of(
                 run["benchmark"],
@@ -71,7 +72,7 @@ class SenseSimilarity(Benchmark):
                 items=run["pairs"],
                 unknown=run["unknown"],
             )
-            for run, origin in self._runs()
+            for run, origin in self._runs(lang)
         ]
 
     def scores(self) -> list[Score]:
