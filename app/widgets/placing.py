@@ -41,7 +41,8 @@ def _decide(lang: str, new: NewWord, is_typed: bool, item: dict[str, Any], accep
 
 def _show_suggestion(lang: str, new: NewWord, is_typed: bool, item: dict[str, Any]) -> None:
     left, middle, right = st.columns([2, 5, 3], vertical_alignment="center")
-    chance = "" if item["score"] is None else f"{item['score']:.0%} "
+    score = item["score"]
+    chance = "" if score is None else "<1% " if score < 0.01 else f"{score:.0%} "
     link = tag("div", sense_link(lang, item["synset"]), cls="muted links")
     left.html(tag("div", tag("strong", chance), _RELATIONS[item["relation"]], link))
     middle.html(gloss_cell(item))
@@ -80,7 +81,7 @@ def _gloss_changed(lang: str) -> None:
 def _typed_word(lang: str, decisions: Decisions) -> tuple[str, str, str]:
     example, example_gloss = _EXAMPLES.get(lang, ("", ""))
     before = normalise(st.session_state.get(f"new-{lang}", example))
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         word = text_box(
             "A word that the wordnet lacks", f"new-{lang}", example, on_change=_word_changed, args=(lang, before)
         )

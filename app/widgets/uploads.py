@@ -16,6 +16,7 @@ Made = TypeVar("Made")
 
 _HEADER = {"As it looks": None, "Yes": True, "No": False}
 _AS_FOUND, _NO_COLUMN = "As it looks", "None"
+_PICKER_WIDTH = 140
 
 
 @dataclass
@@ -57,7 +58,8 @@ def _pickers(upload: _Upload, layout: Layout) -> None:
     st.html(tag("div", html_table(["Row", *(f"Column {n}" for n in numbers)], rows), style="overflow-x: auto"))
     with st.container(horizontal=True):
         key = f"header {upload.number}"
-        upload.header = st.selectbox("It has a header", _HEADER, list(_HEADER).index(upload.header), key=key)
+        chosen = list(_HEADER).index(upload.header)
+        upload.header = st.selectbox("It has a header", _HEADER, chosen, key=key, width=_PICKER_WIDTH)
         for role in layout.roles:
             options: list[int | str] = [_AS_FOUND, *numbers, *([] if role.required else [_NO_COLUMN])]
             upload.columns[role.name] = st.selectbox(
@@ -66,6 +68,7 @@ def _pickers(upload: _Upload, layout: Layout) -> None:
                 options.index(upload.columns.get(role.name, _AS_FOUND)),
                 lambda option: f"Column {option}" if isinstance(option, int) else option,
                 key=f"column {upload.number} {role.name}",
+                width=_PICKER_WIDTH,
             )
 
 
