@@ -23,6 +23,7 @@ from relata.precompute.ray_workers import mapper_for
 from relata.precompute.runner import Job, Output
 from relata.resources.corpora import CORPUS_JOB, GLOSS_CORPORA, chosen_corpus
 from relata.resources.languages import parser
+from relata.resources.statements import STATED_LANGUAGES, keep_statements
 from relata.resources.wordnets import wordnet
 from relata.resources.workspace import Workspace
 
@@ -98,6 +99,8 @@ def _parse(workspace: Workspace, folder: Path) -> Output:
     if not (chosen := chosen_corpus(workspace)):
         return _parse_glosses(ENGLISH.code, workspace, folder)
     sizes = _write_shards(workspace, folder, chosen["lang"], _file_shards(chosen["files"]))
+    if chosen["lang"] in STATED_LANGUAGES:
+        keep_statements(folder)
     return Output({"name": chosen["name"]} | sizes)
 
 
