@@ -40,6 +40,7 @@ _PARTS = _words("""antenna arm beak blade bone brain claw door ear engine eye fe
     handle head hoof horn leaf leg lid lung mouth neck petal root seed shell skin stem tail tooth wheel wing""")
 _DOUBT = _words("""not n't never no neither nor none few hardly rarely seldom whether perhaps maybe possibly probably
     allegedly supposedly once formerly wrongly mistakenly incorrectly would could might may should must will 'd 'll""")
+_UNSAFE = ["?", "if", "unless", "rather", "instead"]  # anywhere in a sentence, since parses misplace them
 _REPORTING = _words("say think believe claim suppose imagine assume doubt deny wish hope suggest argue pretend")
 _PARTICULAR = _words(
     "this that these those such same former latter first second last next only fake false some remaining"
@@ -298,7 +299,7 @@ def find_statements(tokens: pl.DataFrame) -> pl.DataFrame:
     lemma = pl.col("lemma")
     is_content = ~pl.col("dep").is_in(["aux", "auxpass"]) & ~pl.col("tag").is_in(["VBD", "VBG"])
     has_cue = (lemma.is_in([*_VERBS, "such", "other"]) & is_content).any()
-    is_readable = has_cue & ~lemma.is_in(["?", "if", "unless"]).any() & (pl.len() <= _LONGEST_SENTENCE)
+    is_readable = has_cue & ~lemma.is_in(_UNSAFE).any() & (pl.len() <= _LONGEST_SENTENCE)
     visited = numbered(tokens).filter(is_readable.over("sentence"))
     rows = visited.select("index", "form", "lemma", "pos", "tag", "dep", "head", "space").rows()
     starts = [n for n, row in enumerate(rows) if row[0] == 0]

@@ -71,6 +71,7 @@ def test_a_statement_reads_from_a_to_b(sentence, expected):
     "sentence",
     [
         f"{OWLS_EAT_MICE} ?/./2/punct",
+        f"{OWLS_EAT_MICE} rather/RB/5/advmod than/IN/3/cc hay/NN/3/conj",
         f"{OWLS_EAT_MICE} if/IN/5/mark hungry/JJ/2/advcl",
         "Owls/owl/NNS/3/nsubj never/RB/3/neg eat/VBP/0/root hay/NN/3/dobj",
         "Owls/owl/NNS/3/nsubj might/MD/3/aux eat/VB/0/root hay/NN/3/dobj",
