@@ -1,10 +1,13 @@
 """Forgiving look-up of what users type: case, spacing, full-width letters and inflections."""
 
 import re
+from collections.abc import Container
+from functools import cache
 
 from relata.core.errors import UserError, quoted
 from relata.core.lang import language
-from relata.core.text import LONGEST_TERM, Term, checked, normalise
+from relata.core.spelling import parts_of
+from relata.core.text import LONGEST_TERM, Term, UnknownWordError, checked, composed_note, normalise
 from relata.core.vectors import WordVectors
 
 MOST_PAIRS = 20
@@ -23,14 +26,46 @@ def find(vectors: WordVectors, typed: str, lemmatise: bool = True) -> str | None
         return None
 
 
+class PairFinder:
+    """Looks up pairs. `names` keep their form: acronyms as written, such as AIDS, and phrases in lower case."""
+
+    def __init__(self, vectors: WordVectors, names: Container[str] = ()) -> None:
+        self.vectors, self._names = vectors, names
+        self.term = cache(self._term)
+
+    def _term(self, typed: str, lemmatise: bool = True) -> Term:
+        text = checked(typed)
+        is_name = text in self._names or text.lower().removeprefix("the ") in self._names
+        try:
+            return look_up(self.vectors, text, lemmatise and not is_name)
+        except UnknownWordError:
+            if not (parts := language(self.vectors.lang).gap and parts_of(text.lower(), self.vectors)):
+                raise
+        return Term(look_up(self.vectors, " ".join(parts), lemmatise).text, (composed_note(text, list(parts)),))
+
+    def terms(self, a: str, b: str) -> tuple[Term, Term]:
+        """Two forms of one word, such as walk and walked, stay as they are."""
+        first, second = self.term(a), self.term(b)
+        return (self.term(a, False), self.term(b, False)) if first.text == second.text else (first, second)
+
+    def look_up(self, a: str, b: str) -> tuple[tuple[str, str], list[str]]:
+        """Two different terms, and the notes on both."""
+        first, second = self.terms(a, b)
+        if first.text == second.text:
+            raise UserError(
+                f"Both words are {quoted(first.text)}. A relation needs two different words, such as dog and animal."
+            )
+        return (first.text, second.text), [*first.notes, *second.notes]
+
+    def find(self, a: str, b: str) -> tuple[str, str] | None:
+        try:
+            return self.look_up(a, b)[0]
+        except UserError:
+            return None
+
+
 def look_up_pair(vectors: WordVectors, a: str, b: str) -> tuple[tuple[str, str], list[str]]:
-    """Two different terms, and the notes on both."""
-    first, second = look_up(vectors, a), look_up(vectors, b)
-    if first.text == second.text:
-        raise UserError(
-            f"Both words are {quoted(first.text)}. A relation needs two different words, such as dog and animal."
-        )
-    return (first.text, second.text), [*first.notes, *second.notes]
+    return PairFinder(vectors).look_up(a, b)
 
 
 def split_pairs(text: str, most: int = MOST_PAIRS) -> list[tuple[str, str]]:

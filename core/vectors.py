@@ -49,6 +49,18 @@ class WordVectors:
         return {word: row for row, word in enumerate(self.words)}
 
     @cached_property
+    def _dictionary(self) -> frozenset[str]:
+        return frozenset(self.words[row] for row in self.headwords)
+
+    def is_listed(self, word: str) -> bool:
+        """Whether it is a headword, or an inflection of one."""
+        return self.lemmas.get(word, word) in self._dictionary
+
+    @cached_property
+    def common_directions(self) -> np.ndarray:
+        return unit(self.matrix[:_WORDS_FOR_CENTRE])
+
+    @cached_property
     def _centre(self) -> np.ndarray:
         return unit(self.matrix[:_WORDS_FOR_CENTRE]).mean(axis=0)
 

@@ -44,6 +44,13 @@ class Wordnet:
         return dict(self.synsets.select("synset", "pos").iter_rows())
 
     @cached_property
+    def names(self) -> frozenset[str]:
+        """Those that only look inflected: acronyms as written, and phrases in lower case."""
+        words = self.senses["word"]
+        phrases = words.filter(words.str.contains("[ -].*(s|ed|ing)$")).str.to_lowercase()
+        return frozenset([*words.filter(words.str.contains("^[A-Z]+S$")), *phrases])
+
+    @cached_property
     def _antonym_pairs(self) -> set[frozenset[str]]:
         return set(map(frozenset, self.antonyms.iter_rows()))
 

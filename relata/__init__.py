@@ -2,7 +2,7 @@
 
 >>> import relata
 >>> relata.load().pair("tulip", "flower").relation.sentence
-'tulip is a kind of flower'
+'a tulip is a kind of flower'
 """
 
 import os

@@ -15,19 +15,21 @@ from relata.core.lookup import look_up_pair, split_pairs
 from relata.core.pairs.baselines import Pair
 from relata.core.pairs.domains import MAIN_RELATIONS, purity
 from relata.core.projection import Method, place, project
+from relata.core.relations.names import FAMILIES
 from relata.core.unfit import is_unfit
 from relata.db.pairs import read_domain, read_predicted_patterns, read_projection
-from relata.labelling import labelled_pairs_of
+from relata.labelling import label_table, labelled_pairs_of
 from relata.precompute.catalogue import prepare
 from relata.precompute.clusters import DOMAINS, PROJECTIONS, mapped_ahead, pattern_rows
 from relata.precompute.runner import is_current
+from relata.resources.datasets import labelled_pairs_file
 from relata.resources.loaded import loaded
 from relata.resources.models.pairs import PairModel
 from relata.resources.models.registry import CONCAT, default_pair_model
 from relata.resources.workspace import Workspace
 
 MOST_MAPPED_PAIRS = 5000
-MOST_MAPPED_LABELS = 24
+MOST_MAPPED_LABELS = len(FAMILIES)
 MAP_METHODS = tuple(PROJECTIONS)
 
 
@@ -113,13 +115,32 @@ def domain_maps(
     return [_domain_map(workspace, domain, each, method, frozenset(relations), version) for each in (model, CONCAT)]
 
 
+@loaded(megabytes=5)
+def _named_map(workspace: Workspace, model: PairModel, method: Method, _version: str) -> ClusterMap:
+    vectors, table = (
+        model.load(workspace).vectors,
+        pl.read_csv(labelled_pairs_file("test"), separator="\t", quote_char=None, glob=False),
+    )
+    table = table.with_columns(pl.col("a", "b").str.to_lowercase())
+    return _mapped(workspace, table.filter(pl.Series(map(vectors.covers, _pairs(table)))), model, method)
+
+
+def named_maps(workspace: Workspace, model: PairModel, method: Method) -> list[ClusterMap]:
+    """The same of the model-labelled test pairs, which have every relation that Relata names."""
+    prepare(workspace, model)
+    return [_named_map(workspace, each, method, each.identity(workspace)) for each in (model, CONCAT)]
+
+
 def own_maps(
     workspace: Workspace, table: Table, model: PairModel, method: Method
 ) -> tuple[list[ClusterMap], pl.DataFrame]:
-    """The same of a user's labelled pairs, with each row that was left out and its reason."""
+    """The same of a user's pairs, with each row that was left out and its reason. Unlabelled ones are named."""
     if len(table.rows) > MOST_MAPPED_PAIRS:
         raise UserError(f"{table.name} has {len(table.rows):,} pairs. A map takes at most {MOST_MAPPED_PAIRS:,}.")
     prepare(workspace, model)
-    pairs, left_out = labelled_pairs_of(table, model.load(workspace).vectors, MOST_MAPPED_LABELS, repeats=False)
+    vectors, labels = model.load(workspace).vectors, table.cells("label")
+    if not any(labels):
+        labels = label_table(workspace, table, None, []).items["relation"].fill_null("").to_list()
+    pairs, left_out = labelled_pairs_of(table, vectors, labels, MOST_MAPPED_LABELS, repeats=False)
     baseline = replace(CONCAT, weights=model.weights, lang=model.lang)
     return [_mapped(workspace, pairs, each, method) for each in (model, baseline)], left_out

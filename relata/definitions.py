@@ -12,7 +12,7 @@ from relata.core.errors import UserError, quoted
 from relata.core.lookup import look_up
 from relata.core.text import normalise
 from relata.core.unfit import is_unfit
-from relata.naming import name_relations
+from relata.naming import Naming, pair_finder
 from relata.precompute.fetching import VECTORS, WORDNET
 from relata.precompute.runner import ensure
 from relata.resources.dictionary import dictionary
@@ -60,11 +60,12 @@ def read_question(typed: str, sentence: str = "") -> Question:
 
 
 def _word_relations(workspace: Workspace, headword: str, definition: str) -> pl.DataFrame:
-    """The likeliest relation to the headword of each content word in the definition."""
-    vectors, found = english_vectors(), dict.fromkeys(word for word in tokens(definition) if is_content(word))
-    pairs = {word: (headword, vectors.lemmas.get(word, word)) for word in found if word in vectors and word != headword}
-    named = zip(pairs, name_relations(workspace, list(pairs.values()), vectors), strict=True)
-    rows = [(word, best.label, best.probability, best.sentence) for word, (best, *_) in named]
+    """The verdict on the headword and each content word of the definition."""
+    naming, found = Naming(workspace), dict.fromkeys(word for word in tokens(definition) if is_content(word))
+    finder = pair_finder(workspace, naming.vectors)
+    pairs = {word: pair for word in found if (pair := finder.find(f'"{headword}"', word))}
+    named = zip(pairs, naming.relations(list(pairs.values())), strict=True)
+    rows = [(word, best.label, best.probability, best.sentence) for word, best in named]
     schema = {"word": pl.String, "relation": pl.String, "probability": pl.Float64, "sentence": pl.String}
     return pl.DataFrame(rows, schema, orient="row")
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain
@@ -14,15 +15,17 @@ from relata.core.errors import UserError, quoted
 from relata.core.io.exports import table_bytes
 from relata.core.io.tables import Table
 from relata.core.lang import language_name, script_language
-from relata.core.lookup import find
+from relata.core.lookup import PairFinder
 from relata.core.pairs.baselines import Pair
 from relata.core.relations.classifier import RelationClassifier
+from relata.core.relations.labels import LABELS
+from relata.core.relations.names import READINGS, verdicts
 from relata.core.vectors import WordVectors
 from relata.inputs import changed_forms, forms_notes, table_facts
+from relata.naming import Naming, pair_finder, spelling_notes
 from relata.precompute.fetching import VECTORS
 from relata.precompute.runner import ensure
 from relata.resources.models.pair_weights import shipped_nlra
-from relata.resources.models.registry import CLASSIFIER
 from relata.resources.vectors import english_vectors
 from relata.resources.workspace import Workspace
 from relata.results import Result, Section
@@ -49,16 +52,16 @@ class OwnClassifier:
 @dataclass(frozen=True, eq=False)
 class Labelled(Result):
     table: Table = field(repr=False)
-    items: pl.DataFrame  # a, b, label, probability, problem: one row for each of the table's
+    items: pl.DataFrame  # for each row: a, b, label, probability, problem; with our labels, relation and reversed
     notes: list[str]
     scores: list[Score]  # if the rows had labels already: the classifier's F1 on them, and a baseline's
     looked_up: dict[str, str]  # what was looked up for a word, where that differs
     own: OwnClassifier | None = field(repr=False)
 
     def file_bytes(self, suffix: str) -> bytes:
-        """The user's table, with a header if it had one, and three more columns."""
-        added = self.items.select("label", pl.col("probability").round(3).cast(pl.String), "problem").fill_null("")
-        header = [[*self.table.header, "predicted", "probability", "problem"]] if self.table.header else []
+        """The user's table, with a header if it had one, and the answers in more columns."""
+        added = self.items.drop("a", "b").with_columns(pl.col("probability").round(3)).cast(pl.String).fill_null("")
+        header = [[*self.table.header, "predicted", *added.columns[1:]]] if self.table.header else []
         rows = [[*row, *more] for row, more in zip(self.table.rows, added.iter_rows(), strict=True)]
         return table_bytes(header + rows, suffix, self.table.separator)
 
@@ -83,38 +86,42 @@ class Labelled(Result):
         yield Section("Labelled pairs", self.items)
 
 
-def looked_up_pairs(table: Table, vectors: WordVectors) -> tuple[list[Pair | str], dict[str, str]]:
+def looked_up_pairs(table: Table, finder: PairFinder) -> tuple[list[Pair | str], dict[str, str]]:
     """For each row its pair as looked up, or why it has none. Also the words that were taken in another form."""
-    found = cache(lambda word: find(vectors, word))
+    lang = finder.vectors.lang
+
+    @cache
+    def found(word: str) -> str | None:
+        with suppress(UserError):
+            return finder.term(word).text
+        return None
 
     def why_not(word: str) -> str:
         if not word:
             return "a word is missing"
-        if script_language(word) not in (None, vectors.lang):
-            return f"this takes {language_name(vectors.lang)} only"
+        if script_language(word) not in (None, lang):
+            return f"this takes {language_name(lang)} only"
         return f"no vector for {quoted(word)}"
 
     def pair(a: str, b: str) -> Pair | str:
-        first, second = found(a), found(b)
-        if not first or not second:
-            return why_not(b if first else a)
-        return "the same word twice" if first == second else (first, second)
+        if not found(a) or not found(b):
+            return why_not(b if found(a) else a)
+        return finder.find(a, b) or "the same word twice"
 
     words = table.words()
     return [pair(*row) for row in words], changed_forms(chain.from_iterable(words), found)
 
 
 def labelled_pairs_of(
-    table: Table, vectors: WordVectors, most_labels: int, repeats: bool
+    table: Table, vectors: WordVectors, labels: Sequence[str], most_labels: int, repeats: bool
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The usable rows as a, b and relation, and every other row with its reason. Labels ignore letter case."""
-    labels = table.cells("label")
     spelling = {label.casefold(): label for label, _ in reversed(Counter(filter(None, labels)).most_common())}
     if len(spelling) > most_labels:
         raise UserError(f"{table.name} has {len(spelling):,} different labels. Give at most {most_labels}.")
     used, left_out, first_lines = [], [], dict[tuple[str, ...], int]()
     for line, words, pair, label in zip(
-        table.lines, table.words(), looked_up_pairs(table, vectors)[0], labels, strict=True
+        table.lines, table.words(), looked_up_pairs(table, PairFinder(vectors))[0], labels, strict=True
     ):
         if isinstance(pair, str) or not label:
             left_out.append((line, *words, pair if isinstance(pair, str) else "the label is missing"))
@@ -163,31 +170,45 @@ def _against_given(table: Table, known: Sequence[str], predicted: pl.Series) -> 
     return [f1_score_row(table.name, model, gold, answer) for model, answer in answers.items()]
 
 
+_ANSWER = {"label": pl.String, "probability": pl.Float64, "relation": pl.String, "reversed": pl.Boolean}
+
+
+def _named(naming: Naming, pairs: list[Pair]) -> Iterator[tuple[object, ...]]:
+    found = naming.probabilities(pairs)
+    for shares, best in zip(found, verdicts(found).tolist(), strict=True):
+        yield READINGS[best].label, float(shares[best]), *READINGS[best]
+
+
+def _classified(classifier: RelationClassifier, pairs: list[Pair]) -> Iterator[tuple[object, ...]]:
+    for shares in classifier.probabilities(pairs):
+        yield classifier.labels[shares.argmax()], float(shares.max()), None, None
+
+
 def label_table(workspace: Workspace, table: Table, own: OwnClassifier | None, notes: Sequence[str]) -> Labelled:
-    ensure(workspace, VECTORS)
-    classifier = own.classifier if own else CLASSIFIER.load(workspace)
-    pairs, changed = looked_up_pairs(table, english_vectors())
     if all(script_language(a + b) for a, b in table.words()):
         raise UserError(
             f"The classifier takes English only, and {table.name} is Japanese. Try a pair with: relata pair"
         )
-    probabilities = classifier.probabilities([pair for pair in pairs if isinstance(pair, tuple)])
-    best = zip(probabilities.argmax(axis=1).tolist(), probabilities.max(axis=1).tolist(), strict=True)
-    rows: list[tuple[object, ...]] = []
-    for words, pair in zip(table.words(), pairs, strict=True):
-        if isinstance(pair, str):
-            rows.append((*words, None, None, pair))
-        else:
-            label, probability = next(best)
-            rows.append((*words, classifier.labels[label], probability, None))
-    columns = {"a": pl.String, "b": pl.String, "label": pl.String, "probability": pl.Float64, "problem": pl.String}
-    items, notes = (
-        pl.DataFrame(rows, columns, orient="row"),
-        [*(own.all_notes if own else []), *table.notes, *forms_notes(changed), *notes],
-    )
+    if own:
+        pairs, changed = looked_up_pairs(table, PairFinder(english_vectors()))
+        answers, doubts = _classified(own.classifier, [pair for pair in pairs if isinstance(pair, tuple)]), []
+    else:
+        naming = Naming(workspace)
+        pairs, changed = looked_up_pairs(table, pair_finder(workspace, naming.vectors))
+        usable = [pair for pair in pairs if isinstance(pair, tuple)]
+        answers, doubts = _named(naming, usable), spelling_notes(naming.suggestions(list(chain(*usable))))
+    rows = [
+        (*words, *[None] * len(_ANSWER), pair) if isinstance(pair, str) else (*words, *next(answers), None)
+        for words, pair in zip(table.words(), pairs, strict=True)
+    ]
+    items = pl.DataFrame(rows, {"a": pl.String, "b": pl.String, **_ANSWER, "problem": pl.String}, orient="row")
+    items = items.select("a", "b", "label", "probability", "problem", *(() if own else ("relation", "reversed")))
+    notes = [*(own.all_notes if own else []), *table.notes, *forms_notes(changed), *notes]
+    if doubts:
+        notes.append(f"Likely typing mistakes, whose pairs have low probabilities: {len(doubts):,}. {doubts[0]}")
     if unlabelled := items["label"].null_count():
         notes.append(f"Rows left without a label, and marked with the reason: {unlabelled:,} of {len(items):,}.")
-    if scores := _against_given(table, classifier.labels, items["label"]):
+    if scores := _against_given(table, own.classifier.labels if own else LABELS, items["label"]):
         ours, baseline = scores
         notes.append(
             f"Weighted F1 against the {ours.items:,} labels that these rows have: {ours.text}. "
@@ -202,7 +223,7 @@ def own_classifier(workspace: Workspace, table: Table) -> OwnClassifier:
     if len(table.rows) > MOST_TRAINING_PAIRS:
         raise UserError(f"{table.name} has {len(table.rows):,} pairs. Train on at most {MOST_TRAINING_PAIRS:,}.")
     ensure(workspace, VECTORS)
-    used, left_out = labelled_pairs_of(table, english_vectors(), MOST_LABELS, repeats=True)
+    used, left_out = labelled_pairs_of(table, english_vectors(), table.cells("label"), MOST_LABELS, repeats=True)
     if used["relation"].n_unique() < 2:
         raise UserError(f"{table.name} needs two labels or more among the pairs whose words have vectors.")
     classifier, f1 = train_own(

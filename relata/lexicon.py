@@ -13,11 +13,11 @@ import polars as pl
 
 from relata.analogies import Partners, complete, fill
 from relata.building import Brought, Built, build_workspace
-from relata.clusters import ClusterMap, domain_maps, own_maps
+from relata.clusters import ClusterMap, domain_maps, named_maps, own_maps
 from relata.core.devices import choose_device
 from relata.core.errors import UserError
 from relata.core.io.exports import RECORD_FORMATS, TABLE_FORMATS, write_table, write_whole
-from relata.core.io.layouts import LABELLED_PAIRS, NEW_WORDS, PAIRS
+from relata.core.io.layouts import LABELLED_PAIRS, MAPPED_PAIRS, NEW_WORDS, PAIRS
 from relata.core.lang import ENGLISH, JAPANESE, guess_language
 from relata.core.pairs.domains import MAIN_RELATIONS
 from relata.core.projection import Method
@@ -402,10 +402,11 @@ class Lexicon:
         chosen = choose(self.workspace, PairModel, model, ENGLISH.code)
         return domain_maps(self.workspace, domain, chosen, method, relations)
 
+    def named_maps(self, model: str, method: Method = "t-SNE") -> list[ClusterMap]:
+        return named_maps(self.workspace, choose(self.workspace, PairModel, model), method)
+
     def own_maps(self, file: Rows, model: str, method: Method = "t-SNE") -> tuple[list[ClusterMap], pl.DataFrame]:
-        return own_maps(
-            self.workspace, as_table(file, LABELLED_PAIRS), choose(self.workspace, PairModel, model), method
-        )
+        return own_maps(self.workspace, as_table(file, MAPPED_PAIRS), choose(self.workspace, PairModel, model), method)
 
     def train_classifier(self, file: Rows, columns: Columns = None) -> OwnClassifier:
         """For `classify`'s `train`, to label several tables without training again."""

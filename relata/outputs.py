@@ -27,9 +27,7 @@ def _folders_in_use(workspace: Workspace) -> Iterator[Path]:
     yield from (Path(folder).expanduser() for folder in [os.environ.get("RELATA_SOURCES")] if folder)
 
 
-def _why_kept(workspace: Workspace, out: Path, inputs: Sequence[Path]) -> str | None:
-    if any(file.exists() and out.samefile(file) for file in inputs):
-        return "is an input"
+def _why_kept(workspace: Workspace, out: Path) -> str | None:
     if not out.stat().st_mode & stat.S_IWUSR or not os.access(out, os.W_OK):
         return "is read-only"
     is_read = any(file.exists() and out.samefile(file) for file in _files_in_use(workspace))
@@ -50,6 +48,8 @@ def claim(workspace: Workspace, out: Path, formats: Sequence[str], inputs: Seque
         raise UserError(f"{out} is a folder. Give --out the name of a file.")
     if not out.exists():
         return []
-    if reason := _why_kept(workspace, out, inputs):
+    if any(path.exists() and out.samefile(path) for path in inputs):
+        raise UserError(f"--out would overwrite the input {out.name}. Choose another name.")
+    if reason := _why_kept(workspace, out):
         raise UserError(f"--out would overwrite {out.name}, which {reason}. Choose another name.")
     return [f"Replaced {out}."]

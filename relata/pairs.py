@@ -3,22 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from functools import cached_property, partial
+from itertools import chain
 from typing import Any
 
 import polars as pl
 
 from relata.core.lang import guess_language, script_language
-from relata.core.lookup import look_up_pair
 from relata.core.pairs.observed import observe
 from relata.core.pairs.phrases import Phrase
-from relata.naming import Relation, name_relations, wordnet_record
+from relata.naming import UNSURE, Evidence, Naming, Relation, Verdict, pair_finder, spelling_notes, wordnet_record
 from relata.precompute.evidence import EVIDENCE
 from relata.precompute.fetching import VECTOR_JOBS
 from relata.precompute.runner import ensure
 from relata.resources.corpora import SENTENCES_READ, corpus_language, corpus_name, parsed_sentences, sentences_holding
 from relata.resources.languages import built_in
 from relata.resources.models.pairs import PairModel
-from relata.resources.models.registry import choose
+from relata.resources.models.registry import CLASSIFIER, choose
 from relata.resources.workspace import Workspace
 from relata.results import Result, Section
 from relata.similar_pairs import similar_pairs
@@ -45,7 +45,7 @@ class Observed:
 class PairReport(Result):
     a: str  # as looked up
     b: str
-    relations: list[Relation]  # likeliest first; none for Japanese
+    verdict: Verdict | None  # None for Japanese
     wordnet: list[str] | None  # the labels that it records, or None until it has been built
     wordnet_sentence: str
     patterns: list[ScoredPhrase] = field(repr=False)
@@ -58,7 +58,35 @@ class PairReport(Result):
 
     @property
     def relation(self) -> Relation | None:
-        return self.relations[0] if self.relations else None
+        return self.verdict.relation if self.verdict else None
+
+    @property
+    def second_reading(self) -> Relation | None:
+        return self.verdict.second if self.verdict else None
+
+    @property
+    def relations(self) -> list[Relation]:
+        """Each label, likeliest first."""
+        return self.verdict.labels if self.verdict else []
+
+    @property
+    def suggestions(self) -> list[str]:
+        """What a word that looks like a typing mistake may have been meant for."""
+        return list(chain(*self.verdict.suggestions.values())) if self.verdict else []
+
+    @property
+    def grounds(self) -> list[Evidence]:
+        """The evidence for the verdict, and WordNet's record whether it agrees or not."""
+        found = self.relation.evidence if self.relation else []
+        return list(
+            dict.fromkeys(
+                [*found, *([Evidence("recorded", self.wordnet_sentence)] if self.wordnet or not found else [])]
+            )
+        )
+
+    @property
+    def is_unrelated(self) -> bool:
+        return bool(self.relation and self.relation.name == "unrelated" and self.relation.probability >= UNSURE)
 
     @property
     def seen_sentence(self) -> str:
@@ -126,6 +154,8 @@ class PairReport(Result):
             "corpus": self.corpus,
             "seen": self.seen,
             "relation": self.relation and asdict(self.relation),
+            "second_reading": self.second_reading and asdict(self.second_reading),
+            "suggestions": self.suggestions,
             "relations": [asdict(relation) for relation in self.relations],
             "wordnet": self.wordnet,
             "patterns": self.to_frame().to_dicts(),
@@ -135,10 +165,14 @@ class PairReport(Result):
         }
 
     def sections(self) -> Iterator[Section]:
-        if self.relations:
-            yield Section("Relation", pl.DataFrame(self.relations[:3]).select("probability", "label", "sentence"))
-        yield Section(f"{self.wordnet_sentence}\n{self.seen_sentence}\n")
-        yield Section("Predicted patterns", self.to_frame().select("score", "text", "note"))
+        if best := self.relation:
+            readings = [(r.probability, r.name, r.label, r.sentence) for r in (best, self.second_reading) if r]
+            table = pl.DataFrame(readings, ["probability", "relation", "label", "sentence"], orient="row")
+            yield Section(f"{best.hedged} {best.sentence}.", table)
+        lines = [f"The corpus says: {each.text}" if each.source == "corpus" else each.text for each in self.grounds]
+        yield Section("\n".join([*lines, self.seen_sentence, ""]))
+        title = "Patterns that could join them, which are no findings" if self.is_unrelated else "Predicted patterns"
+        yield Section(title, self.to_frame().select("score", "text", "note"))
         if self.observed and self.observed.patterns:
             table = pl.DataFrame(self._observed_rows()).select(
                 "count", "text", example=pl.col("sentences").list.first()
@@ -162,7 +196,7 @@ def describe_pair(workspace: Workspace, a: str, b: str, model: PairModel, top: i
     ensure(workspace, VECTOR_JOBS[model.lang])
     weights = model.load(workspace)
     vectors = weights.vectors
-    pair, notes = look_up_pair(vectors, a, b)
+    pair, notes = pair_finder(workspace, vectors).look_up(a, b)
     notes += [
         f"{word} has no ready-made vector, so it has one from its contexts in {weights.corpus}."
         for word in pair
@@ -173,6 +207,8 @@ def describe_pair(workspace: Workspace, a: str, b: str, model: PairModel, top: i
     filled = partial(Phrase.filled, pair=pair, vectors=vectors)
     [predictions] = weights.ranker.predict([pair], top, variants=3)
     patterns = [ScoredPhrase(filled(p.pattern), p.score, list(map(filled, p.variants))) for p in predictions]
-    [relations], seen = name_relations(workspace, [pair], vectors), bool(weights.seen.contains([pair])[0])
+    verdict = Naming(workspace).verdict(pair) if model.lang == CLASSIFIER.lang else None
+    notes += spelling_notes(verdict.suggestions) if verdict else []
+    seen = bool(weights.seen.contains([pair])[0])
     record = wordnet_record(workspace, pair, model.lang)
-    return PairReport(*pair, relations, *record, patterns, weights.corpus, seen, notes, model, top, workspace)
+    return PairReport(*pair, verdict, *record, patterns, weights.corpus, seen, notes, model, top, workspace)

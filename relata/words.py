@@ -1,7 +1,7 @@
 """How alike two words are, and a word's nearest words."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from itertools import islice
 from typing import Any
 
@@ -12,7 +12,8 @@ from relata.core.errors import UserError, quoted
 from relata.core.lookup import look_up
 from relata.core.text import Term
 from relata.core.vectors import top_k, unit
-from relata.core.words.verdict import ONLY_RELATED, verdict
+from relata.core.words.verdict import ONLY_RELATED, reconciled, verdict
+from relata.naming import UNSURE, Naming, Relation, pair_finder, spelling_notes
 from relata.precompute.fetching import VECTORS, WORDNET
 from relata.precompute.headwords import word_model_identities, word_space
 from relata.precompute.runner import ensure
@@ -42,6 +43,7 @@ class Comparison(Result):
     scores: pl.DataFrame  # model, cosine, percentile; null where the model has no vector
     halves: pl.DataFrame  # half, cosine, percentile: of `fused`
     ratings: pl.DataFrame  # benchmark, rating, percentile
+    relation: Relation | None  # as `pair` names it; None for a word and itself
     held_out: dict[str, Any] = field(repr=False)  # the similar half's cosines for WordNet pairs that it did not learn
 
     def to_dict(self) -> dict[str, Any]:
@@ -50,6 +52,7 @@ class Comparison(Result):
             "b": self.words[1],
             "notes": self.notes,
             "verdict": self.verdict,
+            "relation": self.relation and asdict(self.relation),
             "halves": self.halves.to_dicts(),
             "scores": dict(self.scores.select("model", "cosine").rows()),
             "percentiles": dict(self.scores.select("model", "percentile").rows()),
@@ -60,7 +63,8 @@ class Comparison(Result):
         return self.scores
 
     def sections(self) -> Iterator[Section]:
-        yield Section(f"{' and '.join(self.words)} are {self.verdict}, by the two halves of fused", self.halves)
+        named = f" {self.relation.hedged} {self.relation.sentence}." if self.relation else ""
+        yield Section(f"{' and '.join(self.words)} are {self.verdict}.{named} The two halves of fused", self.halves)
         yield Section("Under each model, with percentiles among random pairs", self.scores)
         if len(self.ratings):
             yield Section("People's ratings, with percentiles within each benchmark", self.ratings)
@@ -119,10 +123,20 @@ def compare(workspace: Workspace, a: str, b: str, models: Sequence[WordModel]) -
     related, similar = halves.to_dicts()
     held_out = FUSED_WORDS.card(workspace)["scores"]["held_out"]
     in_words = verdict(related["percentile"], similar["cosine"], held_out["synonym"])
+    naming = Naming(workspace)
+    pair = pair_finder(workspace, naming.vectors).find(a, b)
+    named = naming.verdict(pair) if pair else None
+    if named and named.relation.probability >= UNSURE:
+        agreed = reconciled(in_words, [each.label for each in (named.relation, named.second) if each])
+        if agreed != in_words:
+            notes.append(f"The cosines alone would say {in_words}. The verdict follows the relation instead.")
+        in_words = agreed
+    notes += spelling_notes(naming.suggestions(words))
     if english_wordnet().are_antonyms(*words):  # the model infers opposites, and misses some
         in_words = ONLY_RELATED
         notes.append("WordNet lists these words as opposites, so they count as not similar whatever their cosine.")
-    return Comparison(words, in_words, list(dict.fromkeys(notes)), scores, halves, _ratings(*words), held_out)
+    relation = named.relation if named else None
+    return Comparison(words, in_words, list(dict.fromkeys(notes)), scores, halves, _ratings(*words), relation, held_out)
 
 
 def ranked_words(words: list[str], scores: np.ndarray, top: int) -> pl.DataFrame:

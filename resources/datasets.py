@@ -19,6 +19,8 @@ from relata.resources.loaded import loaded
 from relata.resources.vectors import english_vectors
 from relata.resources.wordnets import english_wordnet
 
+from relata import assets
+
 
 @loaded(megabytes=200)
 def _data(noraset: Path, semcor: Path, gcide: Path | None) -> DefinitionData:
@@ -71,3 +73,18 @@ def looked_up(pair: Pair) -> Pair | None:
     """A benchmark's pair as a user typing it would get it, or None if a word has no vector."""
     a, b = (find(english_vectors(), word) for word in pair)
     return (a, b) if a and b else None
+
+
+Analogy = tuple[str, ...]  # a, b, c and the answer
+
+
+def google_analogies() -> dict[str, list[Analogy]]:
+    """By their section of the file."""
+    text = (sources.fetch("analogies") / "questions-words.txt").read_text(encoding="utf-8").lower()
+    sections = (section.splitlines() for section in text.split(": ")[1:])
+    return {name: [tuple(line.split()) for line in lines] for name, *lines in sections}
+
+
+def labelled_pairs_file(part: str) -> Path:
+    """Our model-labelled pairs: train, dev or test."""
+    return assets.FOLDER / "pairs" / f"{part}.tsv"

@@ -145,6 +145,10 @@ def write_similarity(sources):
 
 
 def write_relations(sources):
+    _write(
+        sources / "conceptnet" / "train.txt", ["owl\tAtLocation\tnest", "blade\tPartOf\tknife", "owl\tDesires\tbeak"]
+    )
+    _write(sources / "analogies" / "questions-words.txt", [": family", "boy girl king queen", "boy girl zzzxqy queen"])
     names = {"hypernym": "hypo", "meronym": "HasA", "co-hyponym": "COORD"}
     rows = [f"{a}\t{b}\t{names[relation]}" for _, a, b, relation in related_pairs()]
     parts = {"train": rows[0::5] + rows[1::5] + rows[2::5], "val": rows[3::5], "test": rows[4::5]}

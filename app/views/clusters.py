@@ -22,10 +22,11 @@ from relata.app.widgets.tables import grid, left_out_rows, listing
 from relata.app.widgets.text import caption, captions, notice, pair_link, plain, showing_problems, showing_progress
 from relata.app.widgets.uploads import uploaded_table
 from relata.core.errors import listed
-from relata.core.io.layouts import LABELLED_PAIRS
+from relata.core.io.layouts import MAPPED_PAIRS
 from relata.core.lang import main_language
 from relata.core.pairs.baselines import Pair
 from relata.core.pairs.domains import MAIN_RELATIONS
+from relata.core.relations.names import FAMILIES
 
 from relata.clusters import MAP_METHODS, MOST_MAPPED_PAIRS, ClusterMap, opening_domain
 from relata.evaluation.clusters import Purity
@@ -42,6 +43,7 @@ SELECTING = {
     "Dragging": ("select", "Drag over some points"),
     "Clicking": ("pan", "Click a point, and more with Shift held,"),
 }
+OPENING_RELATIONS = ["kind", "part", "opposite", "purpose", "place", "capital"]
 HIDDEN_AXIS = {"visible": False}
 
 
@@ -216,12 +218,28 @@ def domains() -> None:
     show_purities(summary)
 
 
+def named_relations() -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        model = model_choice(suits=can_be_mapped)
+        method = switch("Map", MAP_METHODS, "map")
+        typed = text_box("Place a pair of your own", "pair", placeholder="spade : dig")
+    shown = st.pills(
+        "Relations", list(FAMILIES), selection_mode="multi", default=OPENING_RELATIONS, key="named", bind="query-params"
+    )
+    if not shown:
+        return notice("Choose at least one relation.")
+    with st.spinner(f"Embedding the pairs and running {method}…"):
+        maps = [clusters.only(shown) for clusters in lexicon().named_maps(model.name, method)]
+    show_maps(maps, typed_pair(typed, maps[0]), f"named {method} {shown}")
+    caption("These pairs are model-labelled. They are the test pairs of the model that names relations.")
+
+
 def own_pairs() -> None:
     label = (
         f"Two words and a label in each row, such as `dog,animal,is-a`. Up to {MOST_MAPPED_PAIRS:,} rows, in English "
-        "or Japanese."
+        "or Japanese. English pairs need no labels."
     )
-    if not (table := uploaded_table(label, "labelled", LABELLED_PAIRS, lambda table: table)):
+    if not (table := uploaded_table(label, "labelled", MAPPED_PAIRS, lambda table: table)):
         return caption("Only you see your file, and it is forgotten when you leave.")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         model = model_choice(main_language(" ".join(chain(*table.words()[:200]))), can_be_mapped)
@@ -231,6 +249,8 @@ def own_pairs() -> None:
             st.session_state["own maps"] = (table, model, method), *lexicon().own_maps(table, model.name, method)
     _, maps, left_out = st.session_state["own maps"]
     captions([f"Pairs mapped: {len(maps[0].points):,} of {len(table.rows):,} rows.", *left_out_notes(left_out)])
+    if not any(table.cells("label")):
+        caption("The file has no labels, so the colours are the relations that Relata predicts.")
     left_out_rows(left_out)
     labels = maps[0].points["relation"].unique().sort().to_list()
     shown = st.pills("Labels", labels, selection_mode="multi", default=labels, format_func=plain)
@@ -244,4 +264,4 @@ st.write(
     "Each point is a word pair. A good pair embedding gathers pairs by their relation, where word vectors alone "
     "gather them by their words."
 )
-show_chosen_view({"Domains": domains, "Your pairs": own_pairs})
+show_chosen_view({"Domains": domains, "Named relations": named_relations, "Your pairs": own_pairs})

@@ -92,7 +92,7 @@ def define_a_word() -> None:
         download(found.to_frame(), "generated-definitions", "Generated definitions as CSV")
     with reference:
         st.html(tag("p", "The underlined words", cls="heading"))
-        caption("Their relation to the word defined, as predicted by the classifier of the Relations page.")
+        caption("Their relation to the word defined, as the Pairs page names it.")
         relations = pl.concat(found.by(model).relations for model in found.models)
         relation_listing(found.question.word, relations.unique("word", maintain_order=True))
 

@@ -11,12 +11,13 @@ from relata.app.widgets.jobs import answering
 from relata.app.widgets.pair_models import model_choice
 from relata.app.widgets.phrases import phrase_text, predicted_phrases
 from relata.app.widgets.tables import download, listing
-from relata.app.widgets.text import caption, captions, notice, pair_link, showing_problems, tag
+from relata.app.widgets.text import Html, caption, captions, notice, pair_link, showing_problems, tag
 from relata.core.lang import guess_language
 from relata.core.lookup import split_pairs
 from relata.core.pairs.baselines import Pair
 
 from relata.analogies import Partners
+from relata.naming import Relation
 from relata.pairs import PairReport
 
 EXAMPLES = [
@@ -31,33 +32,34 @@ EXAMPLES = [
 NO_COMPARISON = "nothing"
 
 
+def odds(relation: Relation) -> tuple[Html, ...]:
+    share, colour = relation.probability, RELATION_COLOURS[relation.label]
+    bar = tag("span", cls="bar", style=f"width: {share:.0%}; background: {colour}")
+    return tag("span", relation.name), bar, tag("span", f"{min(share, 0.99):.0%}")
+
+
 def show_answer(report: PairReport) -> None:
     if not (best := report.relation):
         return notice(report.wordnet_sentence)
-    is_disputed = bool(report.wordnet and best.label not in report.wordnet)
-    hedge = "Most likely" if best.probability >= 0.5 and not is_disputed else "Perhaps"
-    lead = tag("p", f"{hedge}, ", tag("strong", best.sentence), ".", cls="lead")
-    odds = (
-        part
-        for name, share in ((relation.label, relation.probability) for relation in report.relations[:3])
-        for part in (
-            tag("span", name),
-            tag("span", cls="bar", style=f"width: {share:.0%}; background: {RELATION_COLOURS[name]}"),
-            tag("span", f"{share:.0%}"),
-        )
-    )
-    record = tag("div", report.wordnet_sentence, cls="" if is_disputed else "muted")
-    st.html(
-        tag(
-            "div",
-            tag("div", lead, record),
-            tag("div", *odds, cls="odds", title="What the second word is to the first"),
-            cls="answer",
-        )
-    )
+    lines = [tag("p", f"{best.hedged} ", tag("strong", best.sentence), ".", cls="lead")]
+    if second := report.second_reading:
+        lines.append(tag("div", "Another reading: ", tag("strong", second.sentence), "."))
+    for each in report.grounds:
+        badge = (tag("span", "your corpus", cls="badge good"), " ") if each.source == "corpus" else ()
+        lines.append(tag("div", *badge, each.text, cls="muted"))
+    shares = tag("div", *odds(best), *(odds(second) if second else ()), cls="odds", title="The relation's probability")
+    st.html(tag("div", tag("div", *lines), shares, cls="answer"))
 
 
 def show_predicted(report: PairReport, model: str | None = None) -> None:
+    if not report.is_unrelated:
+        return show_patterns(report, model)
+    caption("The model can join any two words with a phrase. For unrelated words, such a phrase is no finding.")
+    with st.expander("Show the phrases anyway"):
+        show_patterns(report, model)
+
+
+def show_patterns(report: PairReport, model: str | None) -> None:
     st.header(f"Predicted by {model}" if model else "Predicted patterns", anchor=False)
     caption(report.seen_sentence, " Each pattern has its share of the model's belief, and its dependency path.")
     st.html(predicted_phrases(report.patterns))
@@ -131,8 +133,9 @@ def two_words() -> None:
             show_predicted(lexicon().pair(a, b, model=rival), rival)
         right = st.container(width=640)
     with right:
-        with answering():
-            show_similar(report)
+        if not report.is_unrelated:
+            with answering():
+                show_similar(report)
         if report.can_observe:
             with answering():
                 show_observed(report)
@@ -172,5 +175,7 @@ def fill_a_pattern() -> None:
 VIEWS = {"Two words": two_words, "Complete an analogy": complete_an_analogy, "Fill a pattern": fill_a_pattern}
 
 st.title("How do two words relate?", anchor=False)
-st.write("Type two words and read the phrases that join them, even if no text ever put the two together.")
+st.write(
+    "Type two words and read their relation and the phrases that join them, even if no text ever put the two together."
+)
 show_chosen_view(VIEWS)

@@ -90,11 +90,17 @@ def mistakes() -> None:
 
 def general() -> None:
     measured = benchmark.general()
+    labelled = measured["labelled"]
     notice(
-        f"The classifier that leads the Pairs page learned from WordNet. On {measured['pairs']:,} pairs of words kept "
-        "out of training, each in both orders, "
-        f"its macro F1 is {measured['macro_f1']:.3f} and its probabilities are off by "
-        f"{measured['calibration_error']:.1%} on average."
+        f"The classifier that leads the Pairs page gives {labelled['relation']:.0%} of {labelled['pairs']:,} "
+        f"model-labelled test pairs the right relation and direction, and {labelled['family']:.0%} the right family. "
+        f"Always giving the commonest gets {labelled['commonest_relation']:.0%} and {labelled['commonest_family']:.0%}."
+    )
+    with st.expander("Each relation"):
+        grid(pl.DataFrame(list(labelled["by_relation"].items()), ["relation", "right"], orient="row"), "by-relation")
+    caption(
+        f"A harder test hides WordNet's evidence. On {measured['pairs']:,} of WordNet's pairs whose words were kept "
+        f"out of training, each in both orders, its macro F1 is {measured['macro_f1']:.3f} over the nine families."
     )
     left, right = st.columns([2, 1], gap="large")
     with left:
@@ -116,7 +122,10 @@ def label_own_pairs() -> None:
             captions(own.notes)
             left_out_rows(own.left_out)
         else:
-            caption(f"Without one, the labels are {', '.join(LABELS)}. Each says what the second word is to the first.")
+            caption(
+                f"Without one, each pair gets its relation, and one of these labels: {', '.join(LABELS)}. "
+                "A label says what the second word is to the first."
+            )
     with left:
         label = f"Pairs to label, one in each row, such as `dog,animal`. Up to {MOST_ROWS:,} rows."
         labelled = uploaded_table(

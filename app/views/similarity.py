@@ -78,6 +78,8 @@ def show_verdict(comparison: Comparison) -> None:
     st.html(
         tag("p", "“{}” and “{}” are ".format(*comparison.words), tag("strong", comparison.verdict), ".", cls="lead")
     )
+    if relation := comparison.relation:
+        caption(f"{relation.hedged} {relation.sentence}. See ", pair_link(*comparison.words), ".")
     left, right = st.columns(2, border=True)
     with left:
         remark = f"{among_random_pairs(percentile)}. From {RELATED_PERCENTILE} up counts as related."

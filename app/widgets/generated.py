@@ -37,10 +37,10 @@ def generated_card(result: Generated, has_sentence: bool) -> None:
 
 def relation_listing(headword: str, relations: pl.DataFrame) -> None:
     rows = [
-        (link(word, "pairs", a=headword, b=word), _underlined(label, label, title=sentence), probability)
+        (link(word, "pairs", a=headword, b=word), _underlined(sentence, label, title=label), probability)
         for word, label, probability, sentence in relations.iter_rows()
     ]
-    listing(["Word", f"What it is to “{headword}”", "Probability"], rows, relations, "definition-relations")
+    listing(["Word", "Relation", "Probability"], rows, relations, "definition-relations")
 
 
 def gloss_listing(glosses: Sequence[str]) -> None:

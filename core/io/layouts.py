@@ -78,6 +78,7 @@ _RATING = Role("rating", "the rating", "numbers", (rf"(?:{_SCORE})+値?|simlex\d
 
 PAIRS = Layout((_A, _B, replace(_GIVEN_LABEL, required=False, by_order=False)))
 LABELLED_PAIRS = Layout((_A, _B, _GIVEN_LABEL))
+MAPPED_PAIRS = Layout((_A, _B, replace(_GIVEN_LABEL, required=False)))
 RATED_PAIRS = Layout((_A, _B, _RATING))
 WORDS = Layout((_ONE_WORD,))
 WORDS_OR_PAIRS = Layout((replace(_A, title="the word"), replace(_B, required=False)))

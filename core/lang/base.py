@@ -9,6 +9,8 @@ from relata.core.patterns import Pattern
 from relata.core.text import MOST_WORDS, QUOTES, Term, UnknownWordError, composed_note, normalise
 from relata.core.vectors import WordVectors
 
+_EVERYDAY_WORDS = 1000
+
 
 def _words(vectors: WordVectors, text: str) -> list[str]:
     words: list[str] = []
@@ -19,6 +21,11 @@ def _words(vectors: WordVectors, text: str) -> list[str]:
     return [word for word in words if word]
 
 
+def _is_plain(word: str, vectors: WordVectors) -> bool:
+    """Not so the second word of "a priori"."""
+    return vectors.is_listed(word) or vectors.rows.get(word, 0) < _EVERYDAY_WORDS
+
+
 class Language:
     """One that puts spaces between words. `lemmas` maps inflected forms to dictionary forms."""
 
@@ -27,6 +34,7 @@ class Language:
     gap = " "  # between words
     ngram_sizes = (3, 4)  # of the character runs that hint at meaning
     stop_words: frozenset[str] = frozenset()
+    leading_words: tuple[str, ...] = ()  # that people put before a word when they cite it
     leans_on_english = True  # for its wordnet's relations, second glosses, and mending its word vectors
     has_english_loans = False  # whether it spells English loanwords in a script of their own
     # Of a pattern's frequency in its rank. 0 favours rare and odd patterns, and 1 says "X and Y" of everything.
@@ -42,7 +50,9 @@ class Language:
         """Change a spaCy pipeline so that it splits words as a dictionary does."""
 
     def look_up(self, vectors: WordVectors, text: str, lemmatise: bool) -> Term:
-        words = _words(vectors, text)
+        words, notes = _words(vectors, text), []
+        if len(words) > 1 and words[0] in self.leading_words and text[0] not in QUOTES and _is_plain(words[1], vectors):
+            notes.append(f"Left out {quoted(words.pop(0))}.")
         if len(words) > MOST_WORDS:
             raise UserError(
                 f"{quoted(text)} has {len(words)} words. Type a word, or a phrase of {MOST_WORDS} words at most."
@@ -50,7 +60,6 @@ class Language:
         for word in words:
             if word not in vectors:
                 raise UnknownWordError(vectors, word)
-        notes = []
         if lemmatise and text[0] not in QUOTES and (lemma := vectors.lemmas.get(words[-1])):
             notes.append(f"Looked up {lemma} for {words[-1]}. Put a word in double quotes to keep its form.")
             words[-1] = lemma

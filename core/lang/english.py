@@ -24,10 +24,16 @@ _GLOSS_FRAMES = {
 }
 
 
+def article_for(word: str) -> str:
+    has_vowel = word.startswith((*"aeiou", "hour", "heir", "honest", "honor"))
+    return "an" if has_vowel and not word.startswith(("eu", "ewe", "uk", "uni", "ura", "uri", "us", "ut")) else "a"
+
+
 class English(Language):
     code = "en"
     name = "English"
     stop_words = STOP_WORDS
+    leading_words = ("a", "an", "the", "to")
     leans_on_english = False
 
     def gloss_sentences(self, words: list[str], pos: str, gloss: str) -> Iterator[str]:
@@ -41,8 +47,7 @@ class English(Language):
                 words[position] = vectors.participles.get(words[position], {}).get(token.form, words[position])
         for position, token in enumerate(pattern.tokens[:-1]):
             if not token.is_slot and token.form in ("a", "an"):
-                starts_with_vowel = words[position + 1].startswith((*"aeio", "um", "unc"))
-                words[position] = "an" if starts_with_vowel else "a"
+                words[position] = article_for(words[position + 1])
         if len(words) == 2 and pattern.tokens[1].dep in LISTING_DEPS:
             words[0] += ","
         return pattern, words

@@ -47,10 +47,13 @@ class Candidates:
     def direction(self, term: str) -> np.ndarray:
         return unit(self.vectors.features([term]))[0]
 
-    def shortlist(self, direction: np.ndarray, without: set[str]) -> tuple[list[str], np.ndarray]:
+    def fit(self, direction: np.ndarray) -> np.ndarray:
         # Left in, the web's use of "teen" or "wet" lists a porn site's categories, though each word is harmless.
         lean = max(float(direction @ self.unfit_direction), 0.0)
-        closeness = self.directions @ unit(direction - lean * self.unfit_direction)
+        return unit(direction - lean * self.unfit_direction)
+
+    def shortlist(self, direction: np.ndarray, without: set[str]) -> tuple[list[str], np.ndarray]:
+        closeness = self.directions @ self.fit(direction)
         rows = [row for row in top_k(closeness, _SHORTLIST) if self.words[row] not in without]
         return [self.words[row] for row in rows], closeness[rows]
 
@@ -62,14 +65,36 @@ def _best(words: list[str], scores: np.ndarray, top: int) -> Ranking:
 def complete_analogy(
     embed: Embedder, candidates: Candidates, examples: Sequence[Pair], word: str, top: int, among: Sequence[str] = ()
 ) -> Ranking:
-    """Words D for which (word, D) is most like the example pairs. `among` narrows them for a slow model."""
-    target = candidates.direction(word) + _OFFSET_WEIGHT * vecoff(candidates.vectors, examples).mean(axis=0)
-    words, closeness = candidates.shortlist(unit(target), {word, *(term for pair in examples for term in pair)})
+    """Words D for which (word, D) is most like the example pairs. They are sought `among` these, if any are given."""
+    target = unit(candidates.direction(word) + _OFFSET_WEIGHT * vecoff(candidates.vectors, examples).mean(axis=0))
     if among:
-        words, closeness = list(among), closeness[[words.index(other) for other in among]]
+        words, closeness = list(among), unit(candidates.vectors.features(among)) @ candidates.fit(target)
+    else:
+        words, closeness = candidates.shortlist(target, {word, *(term for pair in examples for term in pair)})
     embeddings = unit(embed([*examples, *((word, other) for other in words)]))
     likeness = embeddings[len(examples) :] @ embeddings[: len(examples)].mean(axis=0)
     return _best(words, (likeness + _ANALOGY_RELATEDNESS * closeness) / (1 + _ANALOGY_RELATEDNESS), top)
+
+
+def near_words(candidates: Candidates, word: str, top: int, also: Sequence[str]) -> Ranking:
+    """The nearest words and some others, each with the odds that its nearness alone gives it."""
+    direction = candidates.direction(word)
+    words = list(dict.fromkeys([*candidates.shortlist(direction, {word})[0][:top], *(w for w in also if w != word)]))
+    closeness = unit(candidates.vectors.features(words)) @ candidates.fit(direction)
+    return list(zip(words, np.exp(_SLOT_RELATEDNESS * closeness).tolist(), strict=True))
+
+
+def reweighed(ranking: Ranking, agreements: np.ndarray, weight: float, top: int) -> Ranking:
+    """Each score times a power of how likely its pair is to have the relation that was asked for."""
+    scores = np.array([score for _, score in ranking]).clip(min=0) * agreements**weight
+    return _best([word for word, _ in ranking], scores, top)
+
+
+def three_cos_add(vectors: WordVectors, example: Pair, word: str) -> str:
+    """The usual baseline: of the commonest words, inflected or not, the nearest to b - a + c."""
+    a, b, c = unit(vectors.raw([*example, word]))
+    nearest = (vectors.words[row] for row in top_k(vectors.common_directions @ (b - a + c), 4))
+    return next(other for other in nearest if other not in (*example, word))
 
 
 def slot_shares(

@@ -1,19 +1,15 @@
-"""Names the relation of any pair, from its word vectors, its pair embedding and its spelling."""
+"""Gives a pair one of a user's own labels, from its word vectors, its pair embedding and its spelling."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
-from os.path import commonprefix
-from pathlib import Path
-from typing import Self
+from dataclasses import dataclass
 
 import numpy as np
 import torch
-from relata.core.devices import device_of
+from rapidfuzz.distance import Postfix, Prefix
 from relata.core.pairs.baselines import Pair
 from relata.core.pairs.predictor import PairPredictor
 from relata.core.progress import Progress
-from relata.core.relations.labels import inverse
-from relata.core.weights import load_model, save_model
 from torch import Tensor, nn
 
 _NEGATING = ("un", "in", "im", "ir", "il", "non", "dis", "de", "anti", "a", "mis")
@@ -22,11 +18,11 @@ _PAIR_SCALE = 20.0
 _BATCH = 4096
 
 
-def _hints(a: str, b: str, rows: dict[str, int]) -> list[float]:
+def spelling_hints(a: str, b: str, rows: dict[str, int]) -> list[float]:
     """Broader words are commoner, compounds end in their hypernym, and opposites often differ by an affix."""
-    rarity = [np.log1p(rows.get(word, len(rows))) - 9.5 for word in (a, b)]
+    rarity = [math.log1p(rows.get(word, len(rows))) - 9.5 for word in (a, b)]
     shorter = min(len(a), len(b))
-    ends = [len(commonprefix(words)) / shorter for words in ([a, b], [a[::-1], b[::-1]])]  # noqa: RUF071
+    ends = [Prefix.similarity(a, b) / shorter, Postfix.similarity(a, b) / shorter]
     negates = b.endswith(a) and b.removesuffix(a) in _NEGATING
     return [*rarity, *ends, b.endswith(a), b.startswith(a), negates, b.endswith("less") and not a.endswith("less")]
 
@@ -38,7 +34,7 @@ def features(model: PairPredictor, pairs: Sequence[Pair]) -> Tensor:
         halves = _PAIR_SCALE * model.encoder.embed(a, b).view(len(pairs), 2, -1)
     rows = model.vectors.rows
     hints = torch.tensor(
-        [[_hints(x, y, rows), _hints(y, x, rows)] for x, y in pairs], dtype=torch.float, device=a.device
+        [[spelling_hints(x, y, rows), spelling_hints(y, x, rows)] for x, y in pairs], dtype=torch.float, device=a.device
     )
     return torch.cat([torch.stack([a, b], dim=1), halves, 3 * hints], dim=-1)
 
@@ -46,12 +42,11 @@ def features(model: PairPredictor, pairs: Sequence[Pair]) -> Tensor:
 @dataclass(frozen=True)
 class ClassifierConfig:
     labels: Sequence[str]
-    has_inverses: bool = False  # whether swapping the words must swap hypernym and hyponym, and so on
     word_dim: int = 300
     pair_dim: int = 600
     hidden_dim: int = 256
-    dropout: float = 0.5
-    word_dropout: float = 0.7
+    dropout: float = 0.2
+    word_dropout: float = 0.3
 
 
 class RelationNetwork(nn.Module):
@@ -70,27 +65,15 @@ class RelationNetwork(nn.Module):
             nn.GELU(),
             nn.Linear(hidden // 2, len(config.labels)),
         )
-        self.inverses = (
-            [config.labels.index(inverse(label)) for label in config.labels] if config.has_inverses else None
-        )
         self.register_buffer("temperature", torch.ones(()))
 
-    def _one_way(self, first: Tensor, second: Tensor) -> Tensor:
-        dim = self.config.word_dim
-        product = first[:, :dim] * second[:, :dim]
-        # Heavy dropout on the words' own vectors keeps the network from memorising words.
-        words = nn.functional.dropout(
-            torch.cat([first[:, :dim], second[:, :dim], product], dim=1), self.config.word_dropout, self.training
-        )
-        return self.layers(
-            torch.cat([0.5 * words, first[:, dim:], second[:, dim:], 15 * product.mean(dim=1, keepdim=True)], dim=1)
-        )
-
     def forward(self, features: Tensor) -> Tensor:  # (batch, 2, width)
-        logits = self._one_way(features[:, 0], features[:, 1])
-        if self.inverses:
-            logits = logits + self._one_way(features[:, 1], features[:, 0])[:, self.inverses]
-        return logits / self.temperature
+        dim, (first, second) = self.config.word_dim, features.unbind(1)
+        product = first[:, :dim] * second[:, :dim]
+        words = torch.cat([first[:, :dim], second[:, :dim], product], dim=1)
+        words = nn.functional.dropout(words, self.config.word_dropout, self.training)
+        inputs = [0.5 * words, first[:, dim:], second[:, dim:], 15 * product.mean(dim=1, keepdim=True)]
+        return self.layers(torch.cat(inputs, dim=1)) / self.temperature
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,23 +88,8 @@ class RelationClassifier:
     @torch.no_grad()
     def probabilities(self, pairs: Sequence[Pair]) -> np.ndarray:
         """(pairs, labels)"""
-        inverses = self.network.inverses
-        # Each pair is computed in one order only, so that swapping is exact to the last bit.
-        ordered = [min(pair, pair[::-1]) if inverses else pair for pair in pairs]
-        rows = {pair: row for row, pair in enumerate(dict.fromkeys(ordered))}
-        distinct, found = list(rows), np.empty((len(rows), len(self.labels)), np.float32)
-        for start in Progress(range(0, len(distinct), _BATCH), desc="Labelling pairs"):
+        found = np.empty((len(pairs), len(self.labels)), np.float32)
+        for start in Progress(range(0, len(pairs), _BATCH), desc="Labelling pairs"):
             batch = slice(start, start + _BATCH)
-            found[batch] = self.network(features(self.pairs, distinct[batch])).softmax(dim=1).cpu().numpy()
-        found = found[[rows[pair] for pair in ordered]]
-        swapped = np.array([pair != used for pair, used in zip(pairs, ordered, strict=True)], bool)
-        found[swapped] = found[swapped][:, inverses or slice(None)]
+            found[batch] = self.network(features(self.pairs, pairs[batch])).softmax(dim=1).cpu().numpy()
         return found
-
-    def save(self, folder: Path) -> None:
-        save_model(folder, self.network, asdict(self.network.config))
-
-    @classmethod
-    def load(cls, folder: Path, pairs: PairPredictor) -> Self:
-        network = load_model(folder, lambda settings: RelationNetwork(ClassifierConfig(**settings)))
-        return cls(network.to(device_of(pairs.encoder)), pairs)

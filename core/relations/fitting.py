@@ -8,6 +8,7 @@ import torch
 from relata.core.schedule import History, Schedule
 from relata.core.statistics import weighted_f1
 from relata.core.training import EarlyStopping, train
+from scipy.optimize import minimize_scalar
 from torch import Tensor, nn
 
 Logits = Callable[[np.ndarray], Tensor]  # for these rows of the data
@@ -47,3 +48,10 @@ def fit_classifier(
         return weighted_f1(labels[dev], all_logits(logits, dev).argmax(dim=1).numpy()) or 0.0
 
     return train(model, loss_at, schedule, EarlyStopping(dev_f1, per_pass, patience) if len(dev) else None, title=title)
+
+
+def best_temperature(logits: Tensor, labels: np.ndarray) -> float:
+    def cost(temperature: float) -> float:
+        return float(nn.functional.cross_entropy(logits / temperature, torch.from_numpy(labels)))
+
+    return float(minimize_scalar(cost, bounds=(0.5, 5)).x)

@@ -1,4 +1,4 @@
-"""The general classifier's labels. Each says what B is to A."""
+"""The nine families of relations. Each says what B is to A."""
 
 SENTENCES = {
     "hypernym": "{a} is a kind of {b}",
@@ -13,18 +13,6 @@ SENTENCES = {
 }
 LABELS = tuple(SENTENCES)
 
-# The relation that each label stands for, and whether it holds from B to A.
-NAMES = {
-    "hypernym": ("kind", False),
-    "hyponym": ("kind", True),
-    "co-hyponym": ("sibling", False),
-    "meronym": ("part", False),
-    "holonym": ("part", True),
-    "synonym": ("synonym", False),
-    "antonym": ("opposite", False),
-    "unrelated": ("unrelated", False),
-    "other": ("associated", False),
-}
 _INVERSES = {"hypernym": "hyponym", "hyponym": "hypernym", "meronym": "holonym", "holonym": "meronym"}
 
 

@@ -5,7 +5,7 @@ from relata.core.pairs.baselines import Pair
 from relata.core.relations.datasets import DATASETS, read_dataset
 from relata.core.words.ratings import read_benchmarks
 from relata.resources import sources
-from relata.resources.datasets import semeval_relations
+from relata.resources.datasets import google_analogies, semeval_relations
 from relata.resources.vectors import english_vectors
 
 SOURCES = ("semeval2012", "bless", "similarity", "relatedness", "relations-nouns", "relations-full")
@@ -29,3 +29,7 @@ def benchmark_pairs() -> set[Pair]:
     forms = {word: {word.lower(), find(english_vectors(), word) or word.lower()} for word in words}
     found = {(x, y) for a, b in pairs for x in forms[a] for y in forms[b]}
     return found | {(b, a) for a, b in found}
+
+
+def analogy_pairs() -> set[Pair]:
+    return {pair for questions in google_analogies().values() for a, b, c, d in questions for pair in ((a, b), (c, d))}

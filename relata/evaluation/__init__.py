@@ -6,6 +6,7 @@ from typing import Any
 
 from relata.core.errors import UserError, check_choice
 from relata.evaluation.ablation import Ablation
+from relata.evaluation.analogies import Analogies
 from relata.evaluation.base import Benchmark
 from relata.evaluation.clusters import Purity
 from relata.evaluation.definitions import DefinitionWriting
@@ -17,6 +18,7 @@ from relata.resources.workspace import Workspace
 
 BENCHMARKS: dict[str, type[Benchmark]] = {
     "semeval": SemEval,
+    "analogies": Analogies,
     "ablation": Ablation,
     "clusters": Purity,
     "relations": RelationSets,

@@ -137,8 +137,9 @@ class RelationSets(Benchmark):
         }
 
     def general(self) -> dict[str, Any]:
-        """The general classifier's scores on words that were kept out of its training."""
-        return CLASSIFIER.card(self.workspace)["scores"]["test"]
+        """The namer's scores on words that were kept out of training, and under `labelled` on its test pairs."""
+        scores = CLASSIFIER.card(self.workspace)["scores"]
+        return scores["test"] | {"labelled": scores["labelled"]["test"]}
 
     def scores(self) -> list[Score]:
         scores = [
@@ -156,8 +157,8 @@ class RelationSets(Benchmark):
     def evaluate(self, model: str | Entrant | None = None) -> Evaluation:
         found, general = super().evaluate(model), self.general()
         note = (
-            f"The general classifier, on words kept out of training: macro F1 {general['macro_f1']:.3f}, "
-            f"calibration error {general['calibration_error']:.3f}."
+            f"The general classifier names {general['labelled']['relation']:.1%} of its model-labelled test pairs "
+            f"rightly. On words kept out of training, without WordNet: macro F1 {general['macro_f1']:.3f}."
         )
         return replace(found, notes=[*found.notes, note])
 

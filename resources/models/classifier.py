@@ -1,21 +1,54 @@
 """The model that names a pair's relation."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from relata.core.relations.classifier import RelationClassifier
+from relata.core.devices import choose_device
+from relata.core.relations.evidence import WordnetEvidence
+from relata.core.relations.namer import Namer, NamerNetwork, PairReader
+from relata.core.vectors import WordVectors
+from relata.core.weights import read_card
+from relata.core.wordnet import Wordnet
+from relata.resources.cards import SHIPPED, shipped_hashes
 from relata.resources.loaded import loaded
 from relata.resources.models.base import Model
-from relata.resources.models.pair_weights import shipped_nlra
+from relata.resources.models.pair_weights import pair_weights
+from relata.resources.models.words import fused_words
+from relata.resources.vectors import english_vectors
+from relata.resources.wordnets import english_wordnet
 from relata.resources.workspace import Workspace
+
+_READ = ("fused", "fused-words")  # always as shipped, since the network can read no other's space
+BUILT_ON = (*_READ, "nlra")  # which labels some of its training pairs
 
 
 @loaded(megabytes=5)
-def _classifier(folder: Path, device: str) -> RelationClassifier:
-    return RelationClassifier.load(folder, shipped_nlra(device).predictor)
+def _network(folder: Path, device: str) -> NamerNetwork:
+    return NamerNetwork.load(folder).to(choose_device(device))
+
+
+@loaded(megabytes=200)
+def _evidence(wordnet: Wordnet, classes: tuple[str, ...]) -> WordnetEvidence:
+    return WordnetEvidence(wordnet, english_vectors().lemmas, classes)
+
+
+def pair_reader(vectors: WordVectors, classes: Sequence[str], with_wordnet: bool, device: str) -> PairReader:
+    pairs, words = (SHIPPED / name for name in _READ)
+    predictor = replace(pair_weights(pairs, device).predictor, vectors=vectors)
+    evidence = _evidence(english_wordnet(), tuple(classes)) if with_wordnet else None
+    return PairReader(predictor, fused_words(words, device), evidence, len(classes))
 
 
 class ClassifierModel(Model):
     kind = "classifier"
 
-    def load(self, workspace: Workspace) -> RelationClassifier:
-        return _classifier(self.folder(workspace), workspace.device)
+    def folder(self, workspace: Workspace) -> Path:
+        """Weights that were trained on other models' outputs give way to those that ship."""
+        found = super().folder(workspace)
+        return found if read_card(found).get("built_on") == shipped_hashes(*BUILT_ON) else SHIPPED / self.weights
+
+    def load(self, workspace: Workspace, vectors: WordVectors | None = None, with_wordnet: bool = True) -> Namer:
+        network = _network(self.folder(workspace), workspace.device)
+        classes = network.config.classes
+        return Namer(network, pair_reader(vectors or english_vectors(), classes, with_wordnet, workspace.device))

@@ -28,7 +28,7 @@ def definition_encoder(folder: Path, device: str) -> DefinitionEncoder:
 
 
 @loaded(megabytes=5)
-def _fused(folder: Path, device: str) -> FusedWords:
+def fused_words(folder: Path, device: str) -> FusedWords:
     return FusedWords.load(folder).to(choose_device(device))
 
 
@@ -98,4 +98,4 @@ class FusedWordModel(WordModel):
         return fused_inputs(english_vectors(), terms.texts, terms.definitions(SHIPPED / self.reader))
 
     def read(self, terms: Terms) -> np.ndarray:
-        return _fused(self.folder(terms.workspace), terms.workspace.device).embed(self.inputs(terms), self.part)
+        return fused_words(self.folder(terms.workspace), terms.workspace.device).embed(self.inputs(terms), self.part)

@@ -38,6 +38,8 @@ from relata.core.words.cpae_trainer import CpaeRecipe, train_cpae
 from relata.core.words.encoder import DefinitionEncoder, EntryTensors
 from relata.core.words.fused import FusedWords
 from relata.core.words.fused_trainer import FusedWordsRecipe, train_fused_words
+from relata.resources.models.registry import CLASSIFIER
+from relata.resources.workspace import Workspace
 
 from tests import tiny
 from tests.tiny_definitions import write_flan
@@ -125,8 +127,10 @@ def test_fused_words(tmp_path):
 
 
 def test_classifiers(nlra, tmp_path):
-    train_own(nlra[0], PAIRS, LABELS)[0].save(tmp_path)
-    agree(*(RelationClassifier.load(tmp_path, pairs).probabilities(PAIRS) for pairs in nlra))
+    network = train_own(nlra[0], PAIRS, LABELS)[0].network
+    on_gpu = RelationClassifier(network, nlra[0]).probabilities(PAIRS)
+    agree(on_gpu, RelationClassifier(network.cpu(), nlra[1]).probabilities(PAIRS))
+    agree(*(CLASSIFIER.load(Workspace(tmp_path, device)).probabilities(PAIRS) for device in ("cuda", "cpu")))
     parts = [("train", "train", "train", "val", "test")[row % 5] for row in range(len(PAIRS))]
     data = pl.DataFrame(PAIRS, ["a", "b"], orient="row").with_columns(label=pl.Series(LABELS), part=pl.Series(parts))
     experiment = Experiment(data, dict(zip(WORDS, WORDS, strict=True)), {}, nlra[0])

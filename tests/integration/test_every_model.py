@@ -28,6 +28,7 @@ STATES = [
     ),
     ("pairs", {"a": "鶴", "b": "鳥", "model-ja": "nlra-ja"}),
     *(("clusters", {"pair": "hawk:claw", "model": name}) for name in ("fused", "nlra", "nlra+vecoff", "vecoff")),
+    ("clusters", {"view": "Named relations", "pair": "spade:dig"}),
     *(("similarity", {"view": "Benchmarks", "scatter": model.title}) for model in entries(WordModel)),
     *(("relations", {"view": "Mistakes", "model": name}) for name in [*LEXNETS, "fused"]),
     *(("semeval", {"view": "Relations", "scores": "This workspace", "model": m.name}) for m in ENGLISH_MODELS),

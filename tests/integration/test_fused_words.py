@@ -60,12 +60,7 @@ def test_fused_tells_opposites_from_synonyms_where_vectors_do_not(built, relata)
     ("a", "b", "expected"),
     [
         ("hot", "cold", "related, but not similar"),
-        pytest.param(
-            "happy",
-            "sad",
-            "related, but not similar",
-            marks=pytest.mark.xfail(reason="The model finds them unrelated."),
-        ),
+        ("happy", "sad", "related, but not similar"),
         ("buy", "purchase", "related and similar"),
     ],
 )

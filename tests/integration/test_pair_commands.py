@@ -52,7 +52,7 @@ def test_lra_has_a_vector_only_for_pairs_that_co_occur(built, relata):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["pair", "dog", "Dogs"], "two different words"),
+        (["pair", "dog", "Dog"], "two different words"),
         (["pair", "dog", ""], "A word is missing"),
         (["pair", "dog", "cat", "--model", "best"], "no pair model"),
         (["pair", "dog", "cat", "--model", "nlra-3.5"], "relata build nlra-3.5"),

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import torch
@@ -6,10 +8,12 @@ from relata.core.io.tables import read_table_file
 from relata.core.relations.datasets import read_dataset
 from relata.core.relations.drawing import draw_pairs
 from relata.core.relations.experiment import Experiment
-from relata.core.relations.labels import LABELS, inverse
+from relata.core.relations.labels import inverse
 from relata.core.relations.lexicon import RecordedRelations
 from relata.core.relations.lexnet import LEXNETS, PathEncoder
+from relata.core.relations.names import READINGS, SWAPPED
 from relata.core.relations.paths import count_paths
+from relata.precompute.train import classifier as training
 from relata.resources import sources
 from relata.resources.models.pair_weights import shipped_nlra
 from relata.resources.models.registry import CLASSIFIER
@@ -87,7 +91,8 @@ def test_swapping_the_words_swaps_the_labels_exactly(built):
     pairs = [(a, b) for _, a, b, _ in tiny.related_pairs()]
     classifier = CLASSIFIER.load(built)
     forward, backward = classifier.probabilities(pairs), classifier.probabilities([(b, a) for a, b in pairs])
-    assert (forward == backward[:, [LABELS.index(inverse(label)) for label in LABELS]]).all()
+    assert (forward == backward[:, SWAPPED]).all()
+    assert [READINGS[column].label for column in SWAPPED] == [inverse(reading.label) for reading in READINGS]
     assert forward.sum(axis=1) == pytest.approx(1)
 
 
@@ -117,7 +122,7 @@ def test_classify_keeps_columns_and_order_and_marks_unknown_words(built, relata,
     )
     relata("classify", tmp_path / "in.csv", "--out", tmp_path / f"out.{suffix}")
     out = read_table_file(tmp_path / f"out.{suffix}", PAIRS)
-    assert out.header == ["id", "word1", "note", "word2", "predicted", "probability", "problem"]
+    assert out.header == ["id", "word1", "note", "word2", "predicted", "probability", "problem", "relation", "reversed"]
     assert [row[:5] for row in out.rows] == [
         ["007", "tulip", "a; b", "flower", "hypernym"],
         ["2", "zzzxqy", "NA", "bird", ""],
@@ -148,6 +153,10 @@ def test_the_family_is_measured_on_a_workspaces_own_corpus(fresh, brief_lexnet, 
     assert measured["coverage"][0]["with a path"] == sum("goose" not in pair for pair in tiny.related_pairs())
 
 
-def test_the_general_classifier_retrains(fresh, relata):
+def test_the_general_classifier_retrains(fresh, relata, monkeypatch):
+    some = {part: table[::8] for part, table in training.labelled_pairs().items()}
+    monkeypatch.setattr(training, "labelled_pairs", lambda: some)
+    monkeypatch.setattr(training, "RECIPE", replace(training.RECIPE, steps=120))
     relata("build", "classifier")
+    assert CLASSIFIER.card(fresh)["steps"] == 120
     assert relata.json("pair", "owl", "bird")["relations"][0]["label"] == "hypernym"

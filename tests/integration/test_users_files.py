@@ -51,7 +51,7 @@ def test_classify_says_what_it_changed_and_what_it_cannot_take(built, relata):
     assert Lexicon(built).classify([("犬", "猫"), ("dog", "cat")]).items["problem"][0] == "this takes English only"
 
 
-@pytest.mark.parametrize(("name", "omitted"), [("dups.csv", 3), ("unknown.csv", 8), ("labelfirst.csv", 0)])
+@pytest.mark.parametrize(("name", "omitted"), [("dups.csv", 3), ("unknown.csv", 7), ("labelfirst.csv", 0)])
 def test_a_map_accounts_for_every_row(built, name, omitted):
     table = read_table_file(TABLES / name, LABELLED_PAIRS)
     [first, _], left_out = Lexicon(built).own_maps(table, "fused")

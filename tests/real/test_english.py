@@ -22,6 +22,7 @@ from relata.precompute.evaluate.relations import SPLITS
 from relata.resources.datasets import (
     RATING_SOURCES,
     SPLIT_SOURCES,
+    labelled_pairs_file,
     rating_benchmarks,
     relation_dataset,
     semeval_relations,
@@ -163,3 +164,35 @@ def test_an_unfit_word_still_gets_an_answer_and_unfit_entries_are_known(lexicon)
 def test_wordnet_records_a_kind_and_no_part(lexicon, pair):
     lexicon.build("wordnet")
     assert lexicon.pair(*pair).wordnet == ["hypernym"]
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "sentence"),
+    [
+        ("big", "large", "big and large mean much the same"),
+        ("begin", "start", "begin and start mean much the same"),
+        ("spade", "dig", "a spade is used to dig"),
+        ("doctor", "hospital", "a doctor is found in a hospital"),
+        ("polar bear", "bear", "a polar bear is a kind of bear"),
+        ("AIDS", "disease", "AIDS is a kind of disease"),
+        ("United States", "country", "United States is a country"),
+        ("Lisbon", "Portugal", "Lisbon is the capital of Portugal"),
+    ],
+)
+def test_the_sentence_that_a_user_reads(lexicon, a, b, sentence):
+    assert lexicon.pair(a, b).relation.sentence == sentence
+
+
+def test_a_phrase_is_not_always_a_kind_of_its_head(lexicon):
+    assert lexicon.pair("sea lion", "lion").relation.name != "kind"
+
+
+def test_opposites_are_not_similar(lexicon):
+    assert lexicon.similarity("summer", "winter").verdict == "related, but not similar"
+
+
+def test_the_namers_recorded_score(lexicon):
+    pairs = pl.read_csv(labelled_pairs_file("test"), separator="\t", quote_char=None)
+    found = lexicon.classify(pairs["a", "b"]).items
+    right = ((found["relation"] == pairs["relation"]) & ~found["reversed"]).sum() / len(pairs)
+    assert right == pytest.approx(lexicon.benchmark(RelationSets).general()["labelled"]["relation"], abs=0.005)
