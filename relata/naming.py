@@ -89,11 +89,11 @@ def spelling_notes(suggestions: dict[str, list[str]]) -> list[str]:
 
 
 class Naming:
-    """For English. The vectors are the default pair model's, which have the corpus's own terms."""
+    """For English. Unless given, the vectors are the default pair model's, which have the corpus's own terms."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, vectors: WordVectors | None = None) -> None:
         ensure(workspace, VECTORS)
-        self._workspace, self.vectors = workspace, default_pair_model(workspace).load(workspace).vectors
+        self._workspace, self.vectors = workspace, vectors or default_pair_model(workspace).load(workspace).vectors
         self._namer = CLASSIFIER.load(workspace, self.vectors, _has_wordnet(workspace))
         self._evidence = self._namer.read.evidence
 

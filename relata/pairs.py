@@ -207,7 +207,7 @@ def describe_pair(workspace: Workspace, a: str, b: str, model: PairModel, top: i
     filled = partial(Phrase.filled, pair=pair, vectors=vectors)
     [predictions] = weights.ranker.predict([pair], top, variants=3)
     patterns = [ScoredPhrase(filled(p.pattern), p.score, list(map(filled, p.variants))) for p in predictions]
-    verdict = Naming(workspace).verdict(pair) if model.lang == CLASSIFIER.lang else None
+    verdict = Naming(workspace, vectors).verdict(pair) if model.lang == CLASSIFIER.lang else None
     notes += spelling_notes(verdict.suggestions) if verdict else []
     seen = bool(weights.seen.contains([pair])[0])
     record = wordnet_record(workspace, pair, model.lang)

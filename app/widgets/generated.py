@@ -40,7 +40,7 @@ def relation_listing(headword: str, relations: pl.DataFrame) -> None:
         (link(word, "pairs", a=headword, b=word), _underlined(sentence, label, title=label), probability)
         for word, label, probability, sentence in relations.iter_rows()
     ]
-    listing(["Word", "Relation", "Probability"], rows, relations, "definition-relations")
+    listing(["Word", f"What it is to “{headword}”", "Probability"], rows, relations, "definition-relations")
 
 
 def gloss_listing(glosses: Sequence[str]) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import torch
 from relata.core.definitions.examples import Hypernyms
 from relata.core.definitions.text import inflections, is_content
+from relata.core.devices import fast_precision
 from relata.core.pairs.predictor import PairPredictor
 from relata.core.pairs.search import slot_shares
 from relata.core.pairs.typed_patterns import TypedPatterns
@@ -28,7 +29,8 @@ class HypernymGuesser:
         self._words = [word for row in vectors.headwords[:_CANDIDATES] if is_content(word := vectors.words[row])]
         self._inputs = model.inputs(self._words)
         self._directions = normalize(self._inputs)
-        self._pattern = torch.stack([typed(pattern.split()) for pattern in _PATTERNS]).mean(dim=0)
+        with fast_precision(self._inputs.device, enabled=False):  # it is kept for callers of any precision
+            self._pattern = torch.stack([typed(pattern.split()) for pattern in _PATTERNS]).mean(dim=0)
 
     @torch.no_grad()
     def _guess(self, terms: Sequence[str]) -> list[Hypernyms]:
