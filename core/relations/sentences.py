@@ -37,6 +37,7 @@ _TEMPLATES = {
 }
 _KIND_OF_VERB = "to {a.text} is one way to {b.text}"
 _ARTIFACT, _ANIMAL, _PERSON = "00021939-n", "00015388-n", "00007846-n"
+_TOOL = "03563967-n"  # implement
 # Matter, drinks, fabrics and weather. Their plurals name sorts of them, as in "wines".
 _STUFF = {"00019613-n", "07881800-n", "03309808-n", "11425580-n"}
 _THINGS = {_ARTIFACT, _PERSON}
@@ -97,7 +98,8 @@ class _Words:
 
     @property
     def one(self) -> str:
-        return self.counted if self._plural else self.bare
+        is_tool = _TOOL in self._classes(senses=2) and self.bare.islower() and not self.text.endswith("s")
+        return self.counted if self._plural or is_tool else self.bare
 
     @property
     def many(self) -> str:
