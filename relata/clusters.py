@@ -22,7 +22,7 @@ from relata.labelling import label_table, labelled_pairs_of
 from relata.precompute.catalogue import prepare
 from relata.precompute.clusters import DOMAINS, PROJECTIONS, mapped_ahead, pattern_rows
 from relata.precompute.runner import is_current
-from relata.resources.datasets import labelled_pairs_file
+from relata.resources.datasets import model_labelled_pairs
 from relata.resources.loaded import loaded
 from relata.resources.models.pairs import PairModel
 from relata.resources.models.registry import CONCAT, default_pair_model
@@ -117,11 +117,8 @@ def domain_maps(
 
 @loaded(megabytes=5)
 def _named_map(workspace: Workspace, model: PairModel, method: Method, _version: str) -> ClusterMap:
-    vectors, table = (
-        model.load(workspace).vectors,
-        pl.read_csv(labelled_pairs_file("test"), separator="\t", quote_char=None, glob=False),
-    )
-    table = table.with_columns(pl.col("a", "b").str.to_lowercase())
+    vectors = model.load(workspace).vectors
+    table = model_labelled_pairs("test").with_columns(pl.col("a", "b").str.to_lowercase())
     return _mapped(workspace, table.filter(pl.Series(map(vectors.covers, _pairs(table)))), model, method)
 
 

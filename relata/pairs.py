@@ -78,11 +78,8 @@ class PairReport(Result):
     def grounds(self) -> list[Evidence]:
         """The evidence for the verdict, and WordNet's record whether it agrees or not."""
         found = self.relation.evidence if self.relation else []
-        return list(
-            dict.fromkeys(
-                [*found, *([Evidence("recorded", self.wordnet_sentence)] if self.wordnet or not found else [])]
-            )
-        )
+        record = Evidence("recorded", self.wordnet_sentence)
+        return found if record in found or (found and not self.wordnet) else [*found, record]
 
     @property
     def is_unrelated(self) -> bool:

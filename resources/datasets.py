@@ -88,3 +88,8 @@ def google_analogies() -> dict[str, list[Analogy]]:
 def labelled_pairs_file(part: str) -> Path:
     """Our model-labelled pairs: train, dev or test."""
     return assets.FOLDER / "pairs" / f"{part}.tsv"
+
+
+def model_labelled_pairs(part: str) -> pl.DataFrame:
+    """Columns a, b and relation."""
+    return pl.read_csv(labelled_pairs_file(part), separator="\t", quote_char=None, glob=False)

@@ -7,6 +7,7 @@ from pathlib import Path
 import polars as pl
 from relata.core.lang import ENGLISH
 from relata.core.progress import Progress
+from relata.core.relations.names import SYMMETRIC
 from relata.core.relations.statements import STATEMENTS, find_statements
 from relata.resources.cache import cached
 from relata.resources.corpora import CORPUS_JOB
@@ -16,7 +17,6 @@ from relata.resources.workspace import Workspace
 STATED_LANGUAGES = (ENGLISH.code,)
 _FOLDER = "statements-1"  # raised when the rules change what they find
 _TABLE = "table.parquet"
-_SYMMETRIC = ("synonym", "opposite", "sibling")
 
 
 @dataclass(frozen=True)
@@ -33,9 +33,7 @@ def _counted(corpus: Path) -> pl.DataFrame:
     tables = [find_statements(pl.read_parquet(shard, glob=False)) for shard in shards]
     found = pl.concat([pl.DataFrame(schema=STATEMENTS), *tables])
     forwards = found.with_columns(pair=pl.col("a") + "\t" + pl.col("b"), reversed=False)
-    backwards = found.with_columns(
-        pair=pl.col("b") + "\t" + pl.col("a"), reversed=~pl.col("relation").is_in(_SYMMETRIC)
-    )
+    backwards = found.with_columns(pair=pl.col("b") + "\t" + pl.col("a"), reversed=~pl.col("relation").is_in(SYMMETRIC))
     return (
         pl.concat([forwards, backwards])
         .sort(pl.col("sentence").str.len_chars(), "sentence")

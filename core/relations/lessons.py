@@ -30,10 +30,9 @@ def _table(rows: Iterable[tuple[str, str, str]]) -> pl.DataFrame:
     return pl.DataFrame(list(rows), dict.fromkeys(("a", "b", "target"), pl.String), orient="row")
 
 
-def read_labelled(file: Path, finder: PairFinder) -> pl.DataFrame:
+def as_looked_up(labelled: pl.DataFrame, finder: PairFinder) -> pl.DataFrame:
     """As a user's typing would be looked up. Both words are null where one has no vector."""
-    rows = pl.read_csv(file, separator="\t", quote_char=None, glob=False).iter_rows()
-    return _table((*(finder.find(a, b) or (None, None)), relation) for a, b, relation in rows)
+    return _table((*(finder.find(a, b) or (None, None)), relation) for a, b, relation in labelled.iter_rows())
 
 
 def conceptnet_pairs(file: Path, vectors: WordVectors, evidence: WordnetEvidence) -> pl.DataFrame:

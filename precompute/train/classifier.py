@@ -12,7 +12,7 @@ from relata.core.relations import namer_trainer as trainer
 from relata.core.relations.datasets import split_by_word
 from relata.core.relations.drawing import draw_pairs
 from relata.core.relations.evidence import WordnetEvidence
-from relata.core.relations.lessons import conceptnet_pairs, headed_phrases, read_labelled, without
+from relata.core.relations.lessons import as_looked_up, conceptnet_pairs, headed_phrases, without
 from relata.core.relations.namer import NamerConfig, NamerNetwork, PairReader
 from relata.precompute.fetching import VECTORS, WORDNET
 from relata.precompute.new_cards import write_card
@@ -20,7 +20,7 @@ from relata.precompute.runner import Job, Output
 from relata.precompute.train.benchmark_pairs import analogy_pairs, benchmark_pairs
 from relata.resources import sources
 from relata.resources.cards import shipped_hashes
-from relata.resources.datasets import labelled_pairs_file
+from relata.resources.datasets import model_labelled_pairs
 from relata.resources.models.classifier import BUILT_ON, pair_reader
 from relata.resources.models.pair_weights import shipped_nlra
 from relata.resources.models.registry import CLASSIFIER
@@ -34,7 +34,7 @@ RECIPE = trainer.Recipe()
 
 def labelled_pairs() -> dict[str, pl.DataFrame]:
     finder = PairFinder(english_vectors(), english_wordnet().names)
-    return {part: read_labelled(labelled_pairs_file(part), finder) for part in ("train", "dev", "test")}
+    return {part: as_looked_up(model_labelled_pairs(part), finder) for part in ("train", "dev", "test")}
 
 
 def lessons(labelled: dict[str, pl.DataFrame], evidence: WordnetEvidence, device: str) -> pl.DataFrame:

@@ -16,7 +16,7 @@ from relata.core.pairs.search import three_cos_add
 from relata.core.progress import Progress
 from relata.core.statistics import bootstrap
 from relata.evaluation.base import Benchmark
-from relata.resources.datasets import Analogy, google_analogies, labelled_pairs_file
+from relata.resources.datasets import Analogy, google_analogies, model_labelled_pairs
 from relata.resources.models.registry import best_shipped
 from relata.scores import Score
 
@@ -30,9 +30,8 @@ _WITHOUT_ONE_ANSWER = ("associated", "unrelated")
 def labelled_analogies(part: str) -> dict[str, list[Analogy]]:
     """Each model-labelled pair is asked for, with another of its relation as the example."""
     pairs = defaultdict(list)
-    for line in labelled_pairs_file(part).read_text(encoding="utf-8").lower().splitlines()[1:]:
-        a, b, relation = line.split("\t")
-        pairs[relation].append((a, b))
+    for a, b, relation in model_labelled_pairs(part).iter_rows():
+        pairs[relation].append((a.lower(), b.lower()))
     return {
         relation: [(*found[row - len(found) // 2], *pair) for row, pair in enumerate(found)]
         for relation, found in pairs.items()
