@@ -18,10 +18,12 @@ from relata.core.senses.graph import SenseGraph
 from relata.core.statistics import spearman, weighted_f1
 from relata.core.words.ratings import cosines, filled, read_benchmarks
 from relata.precompute.clusters import looked_up_domains
+from relata.precompute.evaluate import definitions as scoring
 from relata.precompute.evaluate.relations import SPLITS
 from relata.resources.datasets import (
     RATING_SOURCES,
     SPLIT_SOURCES,
+    definition_data,
     labelled_pairs_file,
     rating_benchmarks,
     relation_dataset,
@@ -87,25 +89,38 @@ def test_word_similarity(lexicon, name):
         assert (score.value, score.low, score.high) == pytest.approx(figures, abs=0.3)
 
 
-@pytest.mark.parametrize("model", entries(GeneratorModel), ids=lambda model: model.name)
-def test_definitions(lexicon, model):
+def check_bleu(lexicon, model, examples, benchmark):
     """The words with the longest definitions are few, and their BLEU is recorded by itself."""
-    examples = read_definitions(need("noraset", *filter(None, [model.download])) / "test.txt")
     sizes = {
-        word: np.mean([sum(map(is_content, text.split())) for text in texts])
-        for (word, _), texts in references(examples).items()
+        item: np.mean([sum(map(is_content, text.split())) for text in texts])
+        for item, texts in references(examples).items()
     }
-    test = DefinitionTest([example for example in examples if 6 <= sizes[example.word] < 10])
+    test = DefinitionTest([example for example in examples if 6 <= sizes[example.word, example.context] < 10])
     written = model.write(lexicon.workspace, model.requests(lexicon.workspace, test.items))
     bleu = test.bleu(candidates[0].text if candidates else "" for candidates in written)
-    [run] = (
-        r for r in recorded("definitions")["runs"] if (r["model"], r["benchmark"]) == (model.name, "without context")
-    )
+    [run] = (r for r in recorded("definitions")["runs"] if (r["model"], r["benchmark"]) == (model.name, benchmark))
     expected = run["by_content_words"]["6 to 10"]
     assert len(bleu) == expected["items"]
     assert bleu.mean() == pytest.approx(
         expected["bleu"], abs=3 if model.download else 0.01
     )  # flan-t5's was in bfloat16
+
+
+@pytest.mark.parametrize("model", entries(GeneratorModel), ids=lambda model: model.name)
+def test_definitions(lexicon, model):
+    examples = read_definitions(need("noraset", *filter(None, [model.download])) / "test.txt")
+    check_bleu(lexicon, model, examples, scoring.PLAIN)
+
+
+@pytest.fixture(scope="module")
+def in_context(lexicon):
+    need("noraset", "semcor")
+    return scoring.tests_of(definition_data(with_gcide=False).test)[scoring.IN_CONTEXT].examples
+
+
+@pytest.mark.parametrize("model", [m for m in entries(GeneratorModel) if not m.download], ids=lambda model: model.name)
+def test_definitions_in_context(lexicon, in_context, model):
+    check_bleu(lexicon, model, in_context, scoring.IN_CONTEXT)
 
 
 @pytest.mark.parametrize("split", SPLITS)
