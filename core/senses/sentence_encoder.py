@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
 from relata.core.devices import fast_precision
 from relata.core.progress import Progress
 from relata.core.vectors import unit
+from torch import Tensor
+
+Span = tuple[int, int]  # of characters
 
 _PIECES_AT_ONCE = 4096
 _LONGEST_TEXT = 128  # pieces
@@ -39,18 +43,37 @@ class SentenceEncoder:
         torch.nn.Module.to(self._model, device)
         self.dim: int = self._model.config.hidden_size
 
-    def _states(self, pieces: list[list[int]], is_bulk: bool) -> torch.Tensor:  # (texts, pieces, dim)
-        with torch.no_grad(), fast_precision(self._device, is_bulk):
-            return self._model(torch.tensor(pieces, device=self._device)).last_hidden_state.float().cpu()
+    def _read(self, encodings: list[Any], title: str) -> Iterator[tuple[np.ndarray, tuple[Tensor, ...]]]:
+        """Batches of rows, with their states (rows, pieces, dim) at each layer."""
+        batches, is_bulk = list(_batches(np.array(list(map(len, encodings))))), len(encodings) > _BULK
+        for rows in Progress(batches, desc=title, disable=not is_bulk):
+            pieces = torch.tensor([encodings[row].ids for row in rows], device=self._device)
+            with torch.no_grad(), fast_precision(self._device, is_bulk):
+                layers = self._model(pieces, output_hidden_states=True).hidden_states
+            yield rows, layers
 
     def means(self, texts: Sequence[str], title: str = "Encoding texts") -> np.ndarray:
         """The mean of each text's last hidden states."""
-        pieces = [encoding.ids for encoding in self._tokenizer.encode_batch(list(texts))]
-        batches, is_bulk = list(_batches(np.array([len(ids) for ids in pieces]))), len(texts) > _BULK
         vectors = np.empty((len(texts), self.dim), np.float32)
-        for rows in Progress(batches, desc=title, disable=not is_bulk):
-            vectors[rows] = self._states([pieces[row] for row in rows], is_bulk).mean(dim=1).numpy()
+        for rows, layers in self._read(self._tokenizer.encode_batch(list(texts)), title):
+            vectors[rows] = layers[-1].float().mean(dim=1).cpu().numpy()
         return vectors
+
+    def in_context(self, texts: Sequence[str], spans: Sequence[Sequence[Span]]) -> np.ndarray:
+        """(spans, 3, dim): each span's states halfway up and at the top, and its text's vector.
+
+        A span past the pieces that are read has zeros for its own states.
+        """
+        encodings, starts = self._tokenizer.encode_batch(list(texts)), np.cumsum([0, *map(len, spans)])
+        found = np.empty((starts[-1], 3, self.dim), np.float16)
+        for rows, layers in self._read(encodings, "Reading sentences"):
+            middle, top = (layers[depth].float().cpu().numpy() for depth in (len(layers) // 2, -1))
+            for place, row in enumerate(rows):
+                pieces, wanted = np.array(encodings[row].offsets), np.array(spans[row]).reshape(-1, 1, 2)
+                inside = (pieces[:, 1] > wanted[..., 0]) & (pieces[:, 0] < wanted[..., 1])  # (spans, pieces)
+                parts = (inside @ middle[place], inside @ top[place], np.ones_like(inside) @ top[place])
+                found[starts[row] : starts[row + 1]] = unit(np.stack(parts, axis=1))
+        return found
 
     def encode(self, texts: Sequence[str], title: str = "Encoding texts") -> np.ndarray:
         """A unit vector for each text."""
