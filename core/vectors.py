@@ -42,6 +42,7 @@ class WordVectors:
     headwords: Sequence[int] = ()
     participles: dict[str, dict[str, str]] = field(default_factory=dict)  # {"go": {"ing": "going", "ed": "gone"}}
     lang: str = "en"
+    centre: Sequence[float] = ()  # if not that of the commonest words, since models were trained with another
     terms: np.ndarray | None = None  # the vectors of the words after those of `matrix`, which stays mapped from disk
 
     @cached_property
@@ -52,6 +53,10 @@ class WordVectors:
     def _dictionary(self) -> frozenset[str]:
         return frozenset(self.words[row] for row in self.headwords)
 
+    def is_own_term(self, word: str) -> bool:
+        """Whether its vector comes from the user's corpus."""
+        return self.rows.get(word, 0) >= len(self.matrix)
+
     def is_listed(self, word: str) -> bool:
         """Whether it is a headword, or an inflection of one."""
         return self.lemmas.get(word, word) in self._dictionary
@@ -61,8 +66,8 @@ class WordVectors:
         return unit(self.matrix[:_WORDS_FOR_CENTRE])
 
     @cached_property
-    def _centre(self) -> np.ndarray:
-        return unit(self.matrix[:_WORDS_FOR_CENTRE]).mean(axis=0)
+    def mean_direction(self) -> np.ndarray:
+        return np.array(self.centre, np.float32) if self.centre else unit(self.matrix[:_WORDS_FOR_CENTRE]).mean(axis=0)
 
     @property
     def dim(self) -> int:
@@ -105,13 +110,13 @@ class WordVectors:
 
     def standardise(self, vectors: np.ndarray) -> np.ndarray:
         """Unit length, centred, then scaled to about unit variance: what the networks read."""
-        return (unit(vectors) - self._centre) * np.float32(self.dim**0.5)
+        return (unit(vectors) - self.mean_direction) * np.float32(self.dim**0.5)
 
     def unstandardise(self, directions: np.ndarray) -> np.ndarray:
         """Unit vectors that `standardise` takes to these directions."""
         directions = unit(directions)
-        along = directions @ self._centre
-        return self._centre + directions * (np.sqrt(along**2 + 1 - self._centre @ self._centre) - along)[:, None]
+        along = directions @ self.mean_direction
+        return self.mean_direction + directions * (np.sqrt(along**2 + 1 - self.mean_direction @ self.mean_direction) - along)[:, None]
 
     def features(self, terms: Iterable[str]) -> np.ndarray:
         return self.standardise(self.raw(terms))

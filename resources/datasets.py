@@ -8,6 +8,7 @@ from relata.core.definitions.dataset import build_data, read_hypernyms
 from relata.core.definitions.dictionaries import read_gcide
 from relata.core.definitions.examples import DefinitionData, Hypernyms
 from relata.core.definitions.semcor import read_semcor, read_sense_index
+from relata.core.lang import ENGLISH
 from relata.core.lookup import find
 from relata.core.pairs.baselines import Pair
 from relata.core.pairs.semeval import RatedRelation, read_relations
@@ -85,11 +86,11 @@ def google_analogies() -> dict[str, list[Analogy]]:
     return {name: [tuple(line.split()) for line in lines] for name, *lines in sections}
 
 
-def labelled_pairs_file(part: str) -> Path:
+def labelled_pairs_file(part: str, lang: str = ENGLISH.code) -> Path:
     """Our model-labelled pairs: train, dev or test."""
-    return assets.FOLDER / "pairs" / f"{part}.tsv"
+    return assets.FOLDER / "pairs" / lang / f"{part}.tsv"
 
 
-def model_labelled_pairs(part: str) -> pl.DataFrame:
+def model_labelled_pairs(part: str, lang: str = ENGLISH.code) -> pl.DataFrame:
     """Columns a, b and relation."""
-    return pl.read_csv(labelled_pairs_file(part), separator="\t", quote_char=None, glob=False)
+    return pl.read_csv(labelled_pairs_file(part, lang), separator="\t", quote_char=None, glob=False)

@@ -16,6 +16,7 @@ class BuiltIn:
     ratings: str  # on which its senses are scored
     suffix: str  # of its jobs' names
     pair_benchmarks: tuple[str, ...] = ()
+    wordnet_version: int = 1  # raised when it is read differently
 
     def job(self, stem: str) -> str:
         return stem + self.suffix
@@ -23,7 +24,7 @@ class BuiltIn:
 
 BUILT_IN = {
     ENGLISH.code: BuiltIn("en_core_web_sm", "omw-en", "similarity", "", ("bless", "semeval2012")),
-    JAPANESE.code: BuiltIn("ja_core_news_md", "omw-ja", "jwsan", "-ja"),
+    JAPANESE.code: BuiltIn("ja_core_news_md", "omw-ja", "jwsan", "-ja", wordnet_version=2),
 }
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from relata.core.errors import UserError
 from relata.core.lang import ENGLISH, JAPANESE, language
+from relata.core.lang.vocabulary import with_dictionary
 from relata.core.progress import announce
 from relata.core.senses.enrich import english_synsets, fixed_vectors
 from relata.core.senses.graph import SenseGraph
@@ -11,6 +12,7 @@ from relata.core.senses.surface import Surface
 from relata.core.vectors import WordVectors
 from relata.resources import sources
 from relata.resources.cache import cached
+from relata.resources.japanese import jmdict
 from relata.resources.languages import load_pipeline
 from relata.resources.loaded import loaded
 from relata.resources.wordnets import english_wordnet, wordnet
@@ -44,12 +46,13 @@ def _prepare_japanese_pairs(target: Path) -> None:
     announce("Preparing the Japanese vectors")
     graph = SenseGraph.of(wordnet(JAPANESE.code))
     english = english_synsets(graph, english_wordnet(), built_in_surface(ENGLISH.code))
-    fixed_vectors(graph, built_in_surface(JAPANESE.code), english).save(target)
+    surfaces = built_in_surface(JAPANESE.code), built_in_surface(ENGLISH.code)
+    with_dictionary(fixed_vectors(graph, surfaces[0], english), jmdict(), *surfaces).save(target)
 
 
 # Each is a folder in the cache, and what fills it.
 _PUBLISHED = {ENGLISH.code: ("vectors-en-1", _prepare_english), JAPANESE.code: ("vectors-ja-1", _prepare_japanese)}
-PAIR_VECTORS = _PUBLISHED | {JAPANESE.code: ("pair-vectors-ja-1", _prepare_japanese_pairs)}
+PAIR_VECTORS = _PUBLISHED | {JAPANESE.code: ("pair-vectors-ja-2", _prepare_japanese_pairs)}
 
 
 def vectors_for_pairs(lang: str) -> WordVectors:

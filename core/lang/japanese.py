@@ -17,6 +17,17 @@ _LIGHT_WORDS = frozenset(
     {"為る", "有る", "居る", "成る", "事", "物", "様", "又", "或いは", "若しくは", "其の", "此の", "的"}
 )
 _SUDACHI_CHARACTERS = 10_000  # it refuses more than 49,149 bytes
+_AFTER_SA = ("そう", "すぎる", "すぎ")  # as in よさそう
+
+
+def _is_ending(morpheme: Any) -> bool:
+    kind, detail, *_ = morpheme.part_of_speech()
+    return (
+        kind in _FUNCTION_WORDS
+        or detail == "助動詞語幹"
+        or (detail == "非自立可能" and kind in ("動詞", "形容詞"))
+        or (kind == "接尾辞" and morpheme.dictionary_form() in ("がる", "げ"))
+    )
 
 
 class Japanese(Language):
@@ -42,11 +53,9 @@ class Japanese(Language):
     def _stem(self, word: str) -> list[Any]:
         """Without the endings that conjugation adds."""
         morphemes = self._morphemes(word)
-        while len(morphemes) > 1 and (
-            (pos := morphemes[-1].part_of_speech())[0] in _FUNCTION_WORDS
-            or (pos[1] == "非自立可能" and pos[0] in ("動詞", "形容詞"))
-        ):
-            morphemes.pop()
+        while len(morphemes) > 1 and _is_ending(morphemes[-1]):
+            if morphemes.pop().surface() in _AFTER_SA and len(morphemes) > 1 and morphemes[-1].surface() == "さ":
+                morphemes.pop()
         return morphemes
 
     def adjust_parser(self, parser: Any) -> None:
@@ -56,13 +65,23 @@ class Japanese(Language):
 
     def look_up(self, vectors: WordVectors, text: str, lemmatise: bool) -> Term:
         word = "".join(text.lower().strip(QUOTES + "「」『』。、").split())
-        forms = [word] if word in vectors else [*self.dictionary_forms(word), self.key(word)]
-        if found := next((form for form in forms if form in vectors), None):
-            return Term(found, () if found == word else (f"Looked up {found} for {word}.",))
-        parts = self.parts(word)
+        for form in self._forms(word):
+            usual = vectors.lemmas.get(form, form)
+            keeps_spelling = form in vectors and (not lemmatise or text[0] in QUOTES or vectors.is_own_term(form))
+            if (found := form if keeps_spelling else usual) in vectors:
+                return Term(found, () if found == word else (f"Looked up {found} for {word}.",))
+        parts = [vectors.lemmas.get(part, part) for part in self.parts(word)]
         if not 1 < len(parts) <= MOST_WORDS or not all(part in vectors for part in parts):
             raise UnknownWordError(vectors, word)
-        return Term(" ".join(parts), (composed_note(word, parts),))
+        return Term(" ".join(parts), (composed_note(word, parts),), word)
+
+    def _forms(self, word: str) -> Iterator[str]:
+        yield word  # which spares most words the parser
+        yield from self.dictionary_forms(word)
+        yield self.key(word)
+        stem = self._stem(word)
+        if len(stem) > 1 and stem[0].surface() in ("お", "ご", "御"):
+            yield from self._forms(word[1:])
 
     def gloss_sentences(self, words: list[str], pos: str, gloss: str) -> Iterator[str]:
         parts = filter(None, (part.strip(" 。") for part in re.split("[;；]", gloss)))
@@ -101,6 +120,9 @@ class Japanese(Language):
         forms = [(m.normalized_form().lower(), m.part_of_speech()[0]) for m in self._morphemes(text)]
         content = [form for form, pos in forms if pos not in _FUNCTION_WORDS and form not in _LIGHT_WORDS]
         return content or [form for form, _ in forms]
+
+    def is_name(self, word: str) -> bool:
+        return any(morpheme.part_of_speech()[1] == "固有名詞" for morpheme in self._morphemes(word))
 
     def parts(self, word: str) -> list[str]:
         """As the parser would split a compound."""

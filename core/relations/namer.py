@@ -1,6 +1,6 @@
 """Names the relation of any pair, from its embedding, its words, their spelling and WordNet."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -139,16 +139,22 @@ class Namer:
     read: PairReader
 
     @torch.no_grad()
+    def _batch(self, pairs: Sequence[Pair]) -> np.ndarray:
+        return self.network(self.read(pairs)).softmax(dim=1).cpu().numpy()
+
     def probabilities(self, pairs: Sequence[Pair]) -> np.ndarray:
         """(pairs, readings)"""
-        # Each pair is computed in one order only, so that swapping is exact to the last bit.
-        distinct = sorted({min(pair, pair[::-1]) for pair in pairs})
-        found = np.empty((len(distinct), len(READINGS)), np.float32)
-        for start in Progress(range(0, len(distinct), BATCH), desc="Naming relations", disable=len(distinct) <= BATCH):
-            batch = slice(start, start + BATCH)
-            found[batch] = self.network(self.read(distinct[batch])).softmax(dim=1).cpu().numpy()
-        rows = {pair: row for row, pair in enumerate(distinct)}
-        found = found[[rows[min(pair, pair[::-1])] for pair in pairs]]
-        swapped = np.array([a > b for a, b in pairs], bool)
-        found[swapped] = found[swapped][:, SWAPPED]
-        return found
+        return in_one_order(self._batch, pairs, BATCH)
+
+
+def in_one_order(name: Callable[[Sequence[Pair]], np.ndarray], pairs: Sequence[Pair], size: int) -> np.ndarray:
+    """Names each pair in one order only, so that swapping is exact to the last bit. `size` is a batch's."""
+    distinct = sorted({min(pair, pair[::-1]) for pair in pairs})
+    found = np.empty((len(distinct), len(READINGS)), np.float32)
+    for start in Progress(range(0, len(distinct), size), desc="Naming relations", disable=len(distinct) <= BATCH):
+        found[start : start + size] = name(distinct[start : start + size])
+    rows = {pair: row for row, pair in enumerate(distinct)}
+    found = found[[rows[min(pair, pair[::-1])] for pair in pairs]]
+    swapped = np.array([a > b for a, b in pairs], bool)
+    found[swapped] = found[swapped][:, SWAPPED]
+    return found

@@ -14,7 +14,7 @@ from scipy import sparse
 _DIMENSIONS = 300
 _ATTENTION = 4.0  # how sharply a word favours the senses that its own vector agrees with
 _NEIGHBOUR_WEIGHT = 0.4
-_ENGLISH_WEIGHT = 0.8
+ENGLISH_WEIGHT = 0.8
 _ENCODER_WEIGHT = 0.8
 _SPELLING_WEIGHT = 0.3
 
@@ -53,7 +53,7 @@ def _blocks(graph: SenseGraph, surface: Surface, english: np.ndarray | None) -> 
     senses = graph.membership(np.exp(_ATTENTION * agreement))
     blocks = [unit(own + unit(senses @ _spread(graph, unit(unit(members) + glosses))))]
     if english is not None:
-        blocks.append(_ENGLISH_WEIGHT * unit(senses @ _spread(graph, english)))
+        blocks.append(ENGLISH_WEIGHT * unit(senses @ _spread(graph, english)))
     return blocks
 
 

@@ -40,6 +40,11 @@ def pair_reader(vectors: WordVectors, classes: Sequence[str], with_wordnet: bool
     return PairReader(predictor, fused_words(words, device), evidence, len(classes))
 
 
+def load_namer(folder: Path, vectors: WordVectors, with_wordnet: bool, device: str) -> Namer:
+    network = _network(folder, device)
+    return Namer(network, pair_reader(vectors, network.config.classes, with_wordnet, device))
+
+
 class ClassifierModel(Model):
     kind = "classifier"
 
@@ -49,6 +54,4 @@ class ClassifierModel(Model):
         return found if read_card(found).get("built_on") == shipped_hashes(*BUILT_ON) else SHIPPED / self.weights
 
     def load(self, workspace: Workspace, vectors: WordVectors | None = None, with_wordnet: bool = True) -> Namer:
-        network = _network(self.folder(workspace), workspace.device)
-        classes = network.config.classes
-        return Namer(network, pair_reader(vectors or english_vectors(), classes, with_wordnet, workspace.device))
+        return load_namer(self.folder(workspace), vectors or english_vectors(), with_wordnet, workspace.device)
