@@ -55,7 +55,7 @@ def default_jobs(workspace: Workspace) -> list[Job]:
 def _on_request() -> list[Job]:
     """Imported only now, so that an answer never loads a trainer."""
     from relata.precompute.evaluate import ablation, definitions, relations
-    from relata.precompute.train import classifier, cpae, fused_words, generators, lessons, pairs
+    from relata.precompute.train import classifier, cpae, fused_words, generators, japanese_classifier, lessons, pairs
 
     return [
         TRIPLES,
@@ -74,6 +74,7 @@ def _on_request() -> list[Job]:
         *definitions.SCORE_JOBS.values(),
         definitions.GENERATOR_SCORES,
         classifier.CLASSIFIER_TRAINING,
+        japanese_classifier.JAPANESE_CLASSIFIER_TRAINING,
         *relations.LEXNET.values(),
     ]
 

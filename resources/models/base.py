@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 from relata.core.lang import ENGLISH
 from relata.core.weights import read_card
 from relata.resources import sources
-from relata.resources.cards import SHIPPED
+from relata.resources.cards import SHIPPED, shipped_hashes
 from relata.resources.languages import BUILT_IN
 from relata.resources.workspace import Workspace
 
@@ -55,3 +55,13 @@ class Model:
     def identity(self, workspace: Workspace) -> str:
         """What a job that uses the model counts among its inputs."""
         return self.card(workspace)["sha256"] if self.weights else self.name
+
+
+class TiedModel(Model):
+    """One that learned from other models' outputs. A workspace's weights give way when those models change."""
+
+    built_on: ClassVar[tuple[str, ...]] = ()
+
+    def folder(self, workspace: Workspace) -> Path:
+        found = super().folder(workspace)
+        return found if read_card(found).get("built_on") == shipped_hashes(*self.built_on) else SHIPPED / self.weights

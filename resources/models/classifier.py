@@ -8,11 +8,10 @@ from relata.core.devices import choose_device
 from relata.core.relations.evidence import WordnetEvidence
 from relata.core.relations.namer import Namer, NamerNetwork, PairReader
 from relata.core.vectors import WordVectors
-from relata.core.weights import read_card
 from relata.core.wordnet import Wordnet
-from relata.resources.cards import SHIPPED, shipped_hashes
+from relata.resources.cards import SHIPPED
 from relata.resources.loaded import loaded
-from relata.resources.models.base import Model
+from relata.resources.models.base import TiedModel
 from relata.resources.models.pair_weights import pair_weights
 from relata.resources.models.words import fused_words
 from relata.resources.vectors import english_vectors
@@ -45,13 +44,9 @@ def load_namer(folder: Path, vectors: WordVectors, with_wordnet: bool, device: s
     return Namer(network, pair_reader(vectors, network.config.classes, with_wordnet, device))
 
 
-class ClassifierModel(Model):
+class ClassifierModel(TiedModel):
     kind = "classifier"
-
-    def folder(self, workspace: Workspace) -> Path:
-        """Weights that were trained on other models' outputs give way to those that ship."""
-        found = super().folder(workspace)
-        return found if read_card(found).get("built_on") == shipped_hashes(*BUILT_ON) else SHIPPED / self.weights
+    built_on = BUILT_ON
 
     def load(self, workspace: Workspace, vectors: WordVectors | None = None, with_wordnet: bool = True) -> Namer:
         return load_namer(self.folder(workspace), vectors or english_vectors(), with_wordnet, workspace.device)

@@ -9,14 +9,15 @@ from relata.core.relations.japanese_namer import JapaneseNamer, JapaneseNetwork,
 from relata.core.vectors import WordVectors
 from relata.resources.cards import SHIPPED
 from relata.resources.loaded import loaded
-from relata.resources.models.base import Model
-from relata.resources.models.classifier import load_namer
+from relata.resources.models import classifier
+from relata.resources.models.base import TiedModel
 from relata.resources.translation import translator
 from relata.resources.vectors import english_vectors, vectors_for_pairs
 from relata.resources.wordnets import wordnet
 from relata.resources.workspace import Workspace
 
-ENGLISH_NAMER = "classifier"  # always as shipped, since the network learned from its answers
+_ENGLISH_NAMER = "classifier"  # always as shipped, since the network learned from its answers
+BUILT_ON = (_ENGLISH_NAMER, *classifier.BUILT_ON)
 
 
 @loaded(megabytes=2)
@@ -29,12 +30,13 @@ _evidence = loaded(megabytes=40)(JapaneseEvidence)
 
 def japanese_reader(vectors: WordVectors, device: str) -> JapaneseReader:
     words = translator(vectors)
-    english = load_namer(SHIPPED / ENGLISH_NAMER, english_vectors(), True, device)
+    english = classifier.load_namer(SHIPPED / _ENGLISH_NAMER, english_vectors(), True, device)
     return JapaneseReader(words, _evidence(words, wordnet(JAPANESE.code)), english)
 
 
-class JapaneseClassifierModel(Model):
+class JapaneseClassifierModel(TiedModel):
     kind = "classifier"
+    built_on = BUILT_ON
 
     def load(self, workspace: Workspace, vectors: WordVectors | None = None) -> JapaneseNamer:
         reader = japanese_reader(vectors or vectors_for_pairs(self.lang), workspace.device)

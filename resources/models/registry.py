@@ -10,6 +10,7 @@ from relata.resources.brought import check_language
 from relata.resources.models.base import Model
 from relata.resources.models.classifier import ClassifierModel
 from relata.resources.models.generators import FlanModel, GeneratorModel
+from relata.resources.models.japanese_classifier import JapaneseClassifierModel
 from relata.resources.models.pairs import (
     AdaptedModel,
     ArithmeticModel,
@@ -81,6 +82,9 @@ FUSED_WORDS = FusedWordModel(
 )
 AUTOEXTEND = SenseModel("autoextend", "splits each word's vector among its senses.", "AutoExtend")
 CLASSIFIER = ClassifierModel("classifier", "says what a pair's second word is to its first.", weights="classifier")
+JAPANESE_CLASSIFIER = JapaneseClassifierModel(
+    "classifier-ja", "does the same for Japanese words.", lang=JAPANESE.code, weights="classifier-ja"
+)
 FLAN = _generator(
     "flan", "flan-t5 with our adapter", FlanModel, download="flan-t5", reads_context=True, decoding=Decoding(beams=4)
 )
@@ -114,6 +118,7 @@ MODELS: list[Model] = [
     FUSED_WORDS,
     AUTOEXTEND,
     CLASSIFIER,
+    JAPANESE_CLASSIFIER,
     FLAN,
     _generator("lstm", "S+G+CH+HE"),
     _generator("lstm-rel", "S+G+CH+HE w/ L_rel", without_relation_loss="define-lstm"),
