@@ -72,8 +72,11 @@ def split_pairs(text: str, most: int = MOST_PAIRS) -> list[tuple[str, str]]:
     """
     >>> split_pairs("ice cream : cone, bee hive")
     [('ice cream', 'cone'), ('bee', 'hive')]
+    >>> split_pairs("犬：動物、猫　魚")
+    [('犬', '動物'), ('猫', '魚')]
     """
-    items = [item for item in re.split(r"[,;]", normalise(text[: 4 * most * LONGEST_TERM])) if item.strip()]
+    text = normalise(text[: 4 * most * LONGEST_TERM])
+    items = [item for item in re.split("[,;、]", text) if item.strip()]
     sides = [item.split(":") if ":" in item else item.split() for item in items]
     if ":" not in text and len(items) == 2 and any(len(parts) == 1 for parts in sides):
         sides = [items]  # "dog, animal"

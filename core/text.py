@@ -18,11 +18,6 @@ QUOTES = '"“”'
 class Term:
     text: str  # a word with a vector, or several with spaces between
     notes: tuple[str, ...] = ()  # how it differs from what was typed
-    stands_for: str = ""  # the word that is shown, if `text` only lends it a vector
-
-    @property
-    def shown(self) -> str:
-        return self.stands_for or self.text
 
 
 def normalise(typed: str) -> str:

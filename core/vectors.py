@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -98,13 +98,16 @@ class WordVectors:
             vectors[is_term] = self.terms[rows[is_term] - len(self.matrix)]
         return vectors
 
+    def vector(self, word: str) -> np.ndarray:
+        return self.at(np.array([self.rows[word]]))[0]
+
     def raw(self, terms: Iterable[str]) -> np.ndarray:
         """A vector for each term, whose words must be known. A phrase is the mean of its words."""
         terms = list(terms)
         rows = np.array([self.rows.get(term, -1) for term in terms], dtype=np.int64)
         vectors = self.at(rows)
         for position in np.flatnonzero(rows < 0):
-            parts = self.at(np.array([self.rows[word] for word in terms[position].split()]))
+            parts = np.stack([self.vector(word) for word in terms[position].split()])
             vectors[position] = unit(parts).mean(axis=0) * np.linalg.norm(parts, axis=1).mean()
         return vectors
 
@@ -114,9 +117,9 @@ class WordVectors:
 
     def unstandardise(self, directions: np.ndarray) -> np.ndarray:
         """Unit vectors that `standardise` takes to these directions."""
-        directions = unit(directions)
-        along = directions @ self.mean_direction
-        return self.mean_direction + directions * (np.sqrt(along**2 + 1 - self.mean_direction @ self.mean_direction) - along)[:, None]
+        directions, centre = unit(directions), self.mean_direction
+        along = directions @ centre
+        return centre + directions * (np.sqrt(along**2 + 1 - centre @ centre) - along)[:, None]
 
     def features(self, terms: Iterable[str]) -> np.ndarray:
         return self.standardise(self.raw(terms))
@@ -139,9 +142,10 @@ class WordVectors:
     def save(self, folder: Path) -> None:
         np.save(folder / "vectors.npy", self.matrix.astype(np.float16))
         vocabulary = {p.name: getattr(self, p.name) for p in fields(self) if p.name not in ("matrix", "terms")}
+        vocabulary = {name: value for name, value in vocabulary.items() if name != "centre" or value}
         (folder / "vocabulary.json").write_text(json.dumps(vocabulary), encoding="utf-8")
 
     @classmethod
-    def load(cls, folder: Path) -> Self:
+    def load(cls, folder: Path, **more: Any) -> Self:
         vocabulary = json.loads((folder / "vocabulary.json").read_bytes())
-        return cls(matrix=np.load(folder / "vectors.npy", mmap_mode="r"), **vocabulary)
+        return cls(matrix=np.load(folder / "vectors.npy", mmap_mode="r"), **vocabulary, **more)

@@ -9,10 +9,11 @@ import polars as pl
 from relata.core.definitions.decoding import Candidate
 from relata.core.definitions.text import inflections, is_content, tokens, window
 from relata.core.errors import UserError, quoted
+from relata.core.lang import ENGLISH
 from relata.core.lookup import look_up
 from relata.core.text import normalise
 from relata.core.unfit import is_unfit
-from relata.naming import Naming, pair_finder
+from relata.naming import naming_of, pair_finder
 from relata.precompute.fetching import VECTORS, WORDNET
 from relata.precompute.runner import ensure
 from relata.resources.dictionary import dictionary
@@ -61,7 +62,8 @@ def read_question(typed: str, sentence: str = "") -> Question:
 
 def _word_relations(workspace: Workspace, headword: str, definition: str) -> pl.DataFrame:
     """The verdict on the headword and each content word of the definition."""
-    naming, found = Naming(workspace), dict.fromkeys(word for word in tokens(definition) if is_content(word))
+    naming = naming_of(workspace, ENGLISH.code)
+    found = dict.fromkeys(word for word in tokens(definition) if is_content(word))
     finder = pair_finder(workspace, naming.vectors)
     pairs = {word: pair for word in found if (pair := finder.find(f'"{headword}"', word))}
     named = zip(pairs, naming.relations(list(pairs.values())), strict=True)

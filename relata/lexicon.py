@@ -95,7 +95,7 @@ class Lexicon:
         ('tulip', 'hypernym', 10)
         """
         check_count("top", top, _MOST_RESULTS)
-        return describe_pair(self.workspace, a, b, pair_model_for(self.workspace, a + b, model, lang), top)
+        return describe_pair(self.workspace, a, b, pair_model_for(self.workspace, a, b, model, lang), top)
 
     def analogy(
         self,
@@ -112,7 +112,8 @@ class Lexicon:
         'kitten'
         """
         check_count("top", top, _MOST_RESULTS)
-        chosen = pair_model_for(self.workspace, "".join(words), model, lang)
+        typed = "".join(words)
+        chosen = pair_model_for(self.workspace, typed, typed, model, lang)
         if pattern is None:
             return complete(self.workspace, words, chosen, top)
         return fill(self.workspace, words, pattern, slot, chosen, top)

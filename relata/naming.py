@@ -1,33 +1,38 @@
-"""The one verdict on a pair, from the namer, WordNet and the workspace's corpus."""
+"""The one verdict on a pair, from the namer, the wordnet and the workspace's corpus."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 import numpy as np
 
 from relata.core.errors import listed, quoted
-from relata.core.lang import ENGLISH
+from relata.core.lang import ENGLISH, JAPANESE, language
 from relata.core.lookup import PairFinder
 from relata.core.pairs.baselines import Pair
+from relata.core.relations.japanese_namer import JapaneseNamer
+from relata.core.relations.japanese_sentences import Forms, japanese_sentence
 from relata.core.relations.labels import LABELS, SENTENCES
 from relata.core.relations.lexicon import RecordedRelations
+from relata.core.relations.namer import Namer
 from relata.core.relations.names import LABEL_OF, READINGS, Reading, label_shares, verdicts
 from relata.core.relations.sentences import sentence
+from relata.core.relations.translation import JapaneseWord, Senses, Translation
 from relata.core.spelling import likely_meant
 from relata.core.unfit import is_unfit
 from relata.core.vectors import WordVectors
-from relata.precompute.fetching import VECTORS, WORDNET, WORDNETS
+from relata.phrases import ScoredPhrase, agreeing_phrases, predicted_phrases
+from relata.precompute.fetching import VECTOR_JOBS, WORDNET, WORDNETS
 from relata.precompute.runner import ensure, is_current
 from relata.resources.loaded import loaded
-from relata.resources.models.registry import CLASSIFIER, default_pair_model
+from relata.resources.models.pair_weights import PairWeights
+from relata.resources.models.registry import CLASSIFIER, JAPANESE_CLASSIFIER, default_pair_model
 from relata.resources.sources import UnavailableError
 from relata.resources.statements import Statement, stated
 from relata.resources.wordnets import english_wordnet, wordnet
 from relata.resources.workspace import Workspace
-
-SURE = 0.7
-UNSURE = 0.5
+from relata.verdict import Evidence, Meaning, Relation, Verdict
 
 _SECOND_READING = 0.15
 _DOUBT = 0.6  # the share of belief that a likely typing mistake takes away
@@ -37,38 +42,6 @@ _LISTED_ODDS = 3  # standing in one list proves much less
 _NO_PREFERENCE = 1 / (len(LABELS) * np.bincount(LABEL_OF)[LABEL_OF])
 
 _recorded = loaded(megabytes=60)(RecordedRelations)
-
-
-@dataclass(frozen=True)
-class Evidence:
-    source: str  # recorded or corpus
-    text: str
-
-
-@dataclass(frozen=True)
-class Relation:
-    name: str  # which reads from A to B, unless it is `reversed`
-    reversed: bool
-    label: str  # what B is to A
-    probability: float
-    sentence: str
-    source: str = "predicted"  # or else where the same is recorded or stated
-    evidence: list[Evidence] = field(default_factory=list)
-
-    @property
-    def hedged(self) -> str:
-        """Words to put before the sentence."""
-        if self.probability < UNSURE:
-            return "Relata is unsure. Perhaps"
-        return "Most likely," if self.probability >= SURE else "Probably"
-
-
-@dataclass(frozen=True)
-class Verdict:
-    relation: Relation
-    second: Relation | None  # another reading, if one is likely too
-    labels: list[Relation]  # likeliest first, each with its family's probability and its best relation
-    suggestions: dict[str, list[str]]  # for a word that looks like a typing mistake
 
 
 def _has_wordnet(workspace: Workspace) -> bool:
@@ -88,20 +61,32 @@ def spelling_notes(suggestions: dict[str, list[str]]) -> list[str]:
     return [f"{quoted(word)} is in no dictionary. Did you mean {listed(meant)}?" for word, meant in suggestions.items()]
 
 
-class Naming:
-    """For English. Unless given, the vectors are the default pair model's, which have the corpus's own terms."""
+class Naming(ABC):
+    """For the pairs of one language."""
 
-    def __init__(self, workspace: Workspace, vectors: WordVectors | None = None) -> None:
-        ensure(workspace, VECTORS)
-        self._workspace, self.vectors = workspace, vectors or default_pair_model(workspace).load(workspace).vectors
-        self._namer = CLASSIFIER.load(workspace, self.vectors, _has_wordnet(workspace))
-        self._evidence = self._namer.read.evidence
+    _namer: Namer | JapaneseNamer
+
+    def __init__(self, workspace: Workspace, vectors: WordVectors) -> None:
+        self._workspace, self.vectors = workspace, vectors
+
+    @abstractmethod
+    def _sentences(self, pair: Pair, readings: Sequence[Reading]) -> list[tuple[str, str]]:
+        """Each in the pair's language and, if that is another, in English."""
+
+    @abstractmethod
+    def _recorded_near(self, term: str) -> list[str]: ...
 
     def suggestions(self, terms: Sequence[str]) -> dict[str, list[str]]:
-        unlisted = (term for term in dict.fromkeys(terms) if not self._evidence or term not in self._evidence)
-        words = dict.fromkeys(word for term in unlisted for word in term.split())
-        unknown = (word for word in words if not self._evidence or word not in self._evidence)
-        return {word: meant for word in unknown if (meant := likely_meant(word, self.vectors))}
+        return {}
+
+    def _definitions(self, pair: Pair) -> list[Evidence]:
+        return []
+
+    def _meanings(self, pair: Pair, reading: Reading) -> list[Meaning]:
+        return []
+
+    def phrases(self, weights: PairWeights, pair: Pair, verdict: Verdict, top: int) -> list[ScoredPhrase]:
+        return predicted_phrases(weights, pair, top)
 
     def probabilities(self, pairs: Sequence[Pair]) -> np.ndarray:
         """(pairs, readings)"""
@@ -120,51 +105,121 @@ class Naming:
 
     def linked(self, term: str) -> list[str]:
         """Words that may be related to the term although their vectors are far from it."""
-        recorded = self._evidence.linked(term) if self._evidence else []
-        forms = sorted(self.vectors.spellings(term)[0]) if term in self.vectors else []
-        return [word for word in dict.fromkeys([*forms, *recorded]) if word in self.vectors and not is_unfit(word)]
+        found = dict.fromkeys(self._recorded_near(term))
+        return [word for word in found if word in self.vectors and not is_unfit(word)]
 
-    def relation(self, pair: Pair, reading: Reading, probability: float) -> Relation:
-        in_words = sentence(reading, pair, self.vectors, self._evidence)
-        return Relation(reading.name, reading.reversed, reading.label, float(probability), in_words)
+    def _in_words(self, pair: Pair, columns: Sequence[int], shares: Sequence[float]) -> list[Relation]:
+        readings = [READINGS[column] for column in columns]
+        rows = zip(readings, shares, self._sentences(pair, readings), strict=True)
+        return [Relation(*reading, reading.label, float(share), *sentences) for reading, share, sentences in rows]
 
     def relations(self, pairs: Sequence[Pair]) -> list[Relation]:
         found = self.probabilities(pairs)
         rows = zip(pairs, found, verdicts(found), strict=True)
-        return [self.relation(pair, READINGS[best], shares[best]) for pair, shares, best in rows]
+        return [self._in_words(pair, [best], [shares[best]])[0] for pair, shares, best in rows]
 
     def _supported(self, pair: Pair, relation: Relation) -> Relation:
         """With what the corpus and WordNet say for it."""
         reading = Reading(relation.name, relation.reversed)
         statements = stated(self._workspace, [pair]).get(pair, [])
         found = [Evidence("corpus", each.sentence) for each in statements if reading in _readings(each)]
-        labels, record = wordnet_record(self._workspace, pair, ENGLISH.code)
+        labels, record = wordnet_record(self._workspace, pair, self.vectors)
         if relation.label in (labels or ()):
             found.append(Evidence("recorded", record))
         source = found[0].source if found else "predicted"
-        if self._evidence and relation.name != "unrelated":
-            found += [
-                Evidence("recorded", f"WordNet defines {term} as “{gloss}”.")
-                for term, gloss in self._evidence.glosses(pair)
-            ]
-        return replace(relation, source=source, evidence=found)
+        definitions = [] if relation.name == "unrelated" else self._definitions(pair)
+        return replace(relation, source=source, evidence=found + definitions)
 
     def verdict(self, pair: Pair) -> Verdict:
         found = self.probabilities([pair])
         [best], [shares], [families] = verdicts(found), found, label_shares(found)
-        ranked = np.argsort(-shares, kind="stable").tolist()
+        ranked, labels = (np.argsort(-each, kind="stable").tolist() for each in (shares, families))
         other = next(column for column in ranked if column != best)
-        relation, second = (self.relation(pair, READINGS[column], shares[column]) for column in (best, other))
-        best_of_label = {LABEL_OF[column]: READINGS[column] for column in reversed(ranked)}
+        best_of_label = {LABEL_OF[column]: column for column in reversed(ranked)}
+        relation, second, *of_labels = self._in_words(
+            pair, [best, other, *map(best_of_label.__getitem__, labels)], [*shares[[best, other]], *families[labels]]
+        )
         return Verdict(
             self._supported(pair, relation),
             self._supported(pair, second) if second.probability >= _SECOND_READING else None,
-            [
-                self.relation(pair, best_of_label[label], families[label])
-                for label in np.argsort(-families, kind="stable")
-            ],
+            of_labels,
             self.suggestions(pair),
+            self._meanings(pair, READINGS[best]),
+            shares,
         )
+
+
+class EnglishNaming(Naming):
+    def __init__(self, workspace: Workspace, vectors: WordVectors) -> None:
+        super().__init__(workspace, vectors)
+        self._namer = namer = CLASSIFIER.load(workspace, vectors, _has_wordnet(workspace))
+        self._evidence = namer.read.evidence
+
+    def suggestions(self, terms: Sequence[str]) -> dict[str, list[str]]:
+        unlisted = (term for term in dict.fromkeys(terms) if not self._evidence or term not in self._evidence)
+        words = dict.fromkeys(word for term in unlisted for word in term.split())
+        unknown = (word for word in words if not self._evidence or word not in self._evidence)
+        return {word: meant for word in unknown if (meant := likely_meant(word, self.vectors))}
+
+    def _sentences(self, pair: Pair, readings: Sequence[Reading]) -> list[tuple[str, str]]:
+        return [(sentence(reading, pair, self.vectors, self._evidence), "") for reading in readings]
+
+    def _recorded_near(self, term: str) -> list[str]:
+        forms = sorted(self.vectors.spellings(term)[0]) if term in self.vectors else []
+        return [*forms, *(self._evidence.linked(term) if self._evidence else [])]
+
+    def _definitions(self, pair: Pair) -> list[Evidence]:
+        glosses = self._evidence.glosses(pair) if self._evidence else ()
+        return [Evidence("recorded", f"WordNet defines {term} as “{gloss}”.") for term, gloss in glosses]
+
+
+class JapaneseNaming(Naming):
+    _namer: JapaneseNamer
+
+    def __init__(self, workspace: Workspace, vectors: WordVectors) -> None:
+        super().__init__(workspace, vectors)
+        self._namer = JAPANESE_CLASSIFIER.load(workspace, vectors)
+        self.translator, self._english = self._namer.read.translator, self._namer.read.english.read.evidence
+
+    def _forms(self, pair: Pair, senses: Senses) -> list[Forms]:
+        words = map(self.translator.word, pair)
+        return [Forms(word, sense.term, self._english) for word, sense in zip(words, senses, strict=True)]
+
+    def phrases(self, weights: PairWeights, pair: Pair, verdict: Verdict, top: int) -> list[ScoredPhrase]:
+        [senses] = self._namer.senses(pair, [Reading(verdict.relation.name, verdict.relation.reversed)])
+        return agreeing_phrases(self._workspace, weights, pair, self._forms(pair, senses), verdict, top)
+
+    def _sentences(self, pair: Pair, readings: Sequence[Reading]) -> list[tuple[str, str]]:
+        found = []
+        for reading, (x, y) in zip(readings, self._namer.senses(pair, readings), strict=True):
+            forms = self._forms(pair, (x, y))
+            english = sentence(reading, (x.term, y.term), self.translator.english, self._english)
+            is_telling = x.term != y.term and reading.name != "form"  # English seldom forms its words in the same way
+            found.append((japanese_sentence(reading, *forms), english if is_telling else ""))
+        return found
+
+    def _recorded_near(self, term: str) -> list[str]:
+        return self._namer.read.evidence.linked(self.translator.word(term))
+
+    def _meanings(self, pair: Pair, reading: Reading) -> list[Meaning]:
+        [senses] = self._namer.senses(pair, [reading])
+        return [meaning_of(self.translator.word(term), sense) for term, sense in zip(pair, senses, strict=True)]
+
+
+def meaning_of(word: JapaneseWord, sense: Translation) -> Meaning:
+    text, entry = word.text.replace(" ", ""), sense.entry or next(iter(word.entries), None)
+    reading = JAPANESE.reading(text, entry.reading if entry else "")
+    # A word without a translation of its own has borrowed one, which is no gloss of it.
+    return Meaning(text, reading, "" if word.is_guessed else sense.term, sense.gloss or word.first_gloss)
+
+
+_NAMINGS: dict[str, type[Naming]] = {ENGLISH.code: EnglishNaming, JAPANESE.code: JapaneseNaming}
+
+
+def naming_of(workspace: Workspace, lang: str, vectors: WordVectors | None = None) -> Naming:
+    """Unless given, the vectors are the default pair model's, which have the corpus's own terms."""
+    ensure(workspace, VECTOR_JOBS[lang])
+    return _NAMINGS[lang](workspace, vectors or default_pair_model(workspace, lang).load(workspace).vectors)
 
 
 def _readings(statement: Statement) -> list[Reading]:
@@ -173,14 +228,17 @@ def _readings(statement: Statement) -> list[Reading]:
     return [Reading(name).swapped if statement.reversed else Reading(name) for name in names]
 
 
-def wordnet_record(workspace: Workspace, pair: Pair, lang: str) -> tuple[list[str] | None, str]:
+def wordnet_record(workspace: Workspace, pair: Pair, vectors: WordVectors) -> tuple[list[str] | None, str]:
     """The labels that WordNet itself holds for some senses of the pair, and the same in words."""
-    if not is_current(workspace, WORDNETS[lang]):
+    if not is_current(workspace, WORDNETS[vectors.lang]):
         return None, "WordNet is not ready yet, so its own record is not shown."
-    recorded = _recorded(wordnet(lang))
-    if missing := [word for word in pair if word not in recorded]:
-        return [], f"WordNet does not list {missing[0]}."
-    if not (labels := recorded.between(*pair)):
+    recorded, grammar = _recorded(wordnet(vectors.lang)), language(vectors.lang)
+    a, b = map(grammar.written, pair)
+    listed_as = [[form for form in grammar.listed_forms(term, vectors) if form in recorded] for term in pair]
+    if not all(listed_as):
+        return [], f"WordNet does not list {b if listed_as[0] else a}."
+    found = (label for x in listed_as[0] for y in listed_as[1] if x != y for label in recorded.between(x, y))
+    if not (labels := list(dict.fromkeys(found))):
         return [], "WordNet does not record them as kinds, parts, siblings, synonyms or opposites."
-    statements = "; and that ".join(SENTENCES[label].format(a=pair[0], b=pair[1]) for label in labels)
+    statements = "; and that ".join(SENTENCES[label].format(a=a, b=b) for label in labels)
     return labels, f"WordNet records that, in some sense, {statements}."

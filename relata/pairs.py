@@ -2,33 +2,34 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import chain
 from typing import Any
 
 import polars as pl
 
-from relata.core.lang import guess_language, script_language
+from relata.core.lang import language, pair_language, script_language
+from relata.core.pairs.baselines import Pair
 from relata.core.pairs.observed import observe
 from relata.core.pairs.phrases import Phrase
-from relata.naming import UNSURE, Evidence, Naming, Relation, Verdict, pair_finder, spelling_notes, wordnet_record
+from relata.mixed import is_mixed, judge_pair
+from relata.naming import naming_of, wordnet_record
+from relata.phrases import ScoredPhrase
 from relata.precompute.evidence import EVIDENCE
 from relata.precompute.fetching import VECTOR_JOBS
 from relata.precompute.runner import ensure
 from relata.resources.corpora import SENTENCES_READ, corpus_language, corpus_name, parsed_sentences, sentences_holding
 from relata.resources.languages import built_in
 from relata.resources.models.pairs import PairModel
-from relata.resources.models.registry import CLASSIFIER, choose
+from relata.resources.models.registry import choose
 from relata.resources.workspace import Workspace
 from relata.results import Result, Section
 from relata.similar_pairs import similar_pairs
+from relata.verdict import UNSURE, Evidence, Meaning, Relation, Verdict
 
-
-@dataclass(frozen=True)
-class ScoredPhrase:
-    phrase: Phrase
-    score: float
-    variants: list[Phrase]
+_PATTERNS = pl.Schema(
+    {"text": pl.String, "score": pl.Float64, "note": pl.String, "template": pl.String, "path": pl.List(pl.String)}
+)
 
 
 @dataclass(frozen=True)
@@ -43,9 +44,8 @@ class Observed:
 
 @dataclass(frozen=True, eq=False)
 class PairReport(Result):
-    a: str  # as looked up
-    b: str
-    verdict: Verdict | None  # None for Japanese
+    pair: Pair  # as looked up, with a space between the parts of a Japanese compound
+    verdict: Verdict
     wordnet: list[str] | None  # the labels that it records, or None until it has been built
     wordnet_sentence: str
     patterns: list[ScoredPhrase] = field(repr=False)
@@ -57,37 +57,54 @@ class PairReport(Result):
     _workspace: Workspace = field(repr=False)
 
     @property
-    def relation(self) -> Relation | None:
-        return self.verdict.relation if self.verdict else None
+    def a(self) -> str:
+        return language(self.model.lang).written(self.pair[0])
+
+    @property
+    def b(self) -> str:
+        return language(self.model.lang).written(self.pair[1])
+
+    @property
+    def relation(self) -> Relation:
+        return self.verdict.relation
 
     @property
     def second_reading(self) -> Relation | None:
-        return self.verdict.second if self.verdict else None
+        return self.verdict.second
 
     @property
     def relations(self) -> list[Relation]:
         """Each label, likeliest first."""
-        return self.verdict.labels if self.verdict else []
+        return self.verdict.labels
+
+    @property
+    def meanings(self) -> list[Meaning]:
+        """Each Japanese word's reading, and the sense in which it was taken."""
+        return self.verdict.meanings
 
     @property
     def suggestions(self) -> list[str]:
         """What a word that looks like a typing mistake may have been meant for."""
-        return list(chain(*self.verdict.suggestions.values())) if self.verdict else []
+        return list(chain(*self.verdict.suggestions.values()))
 
     @property
     def grounds(self) -> list[Evidence]:
         """The evidence for the verdict, and WordNet's record whether it agrees or not."""
-        found = self.relation.evidence if self.relation else []
-        record = Evidence("recorded", self.wordnet_sentence)
+        found, record = self.relation.evidence, Evidence("recorded", self.wordnet_sentence)
         return found if record in found or (found and not self.wordnet) else [*found, record]
 
     @property
     def is_unrelated(self) -> bool:
-        return bool(self.relation and self.relation.name == "unrelated" and self.relation.probability >= UNSURE)
+        return self.relation.name == "unrelated" and self.relation.probability >= UNSURE
+
+    @property
+    def is_translation(self) -> bool:
+        """Whether one word only translates the other, so that no phrase joins them."""
+        return self.a == self.b
 
     @property
     def seen_sentence(self) -> str:
-        if " " in self.a + self.b:
+        if " " in "".join(self.pair):
             return f"The model learned from single words in {self.corpus}, so this is inferred."
         if self.seen:
             return f"These two words are linked in {self.corpus}, which the model learned from."
@@ -101,7 +118,7 @@ class PairReport(Result):
     @cached_property
     def similar(self) -> pl.DataFrame | None:
         """Other pairs that relate in the same way, or None if the model has no vector for this one."""
-        return similar_pairs(self._workspace, (self.a, self.b), self.model, self.top)
+        return similar_pairs(self._workspace, self.pair, self.model, 0 if self.is_translation else self.top)
 
     @property
     def can_observe(self) -> bool:
@@ -109,7 +126,7 @@ class PairReport(Result):
 
     def observe(self) -> Observed:
         """Indexes the corpus first, if that has not been done."""
-        workspace, pair = self._workspace, (self.a, self.b)
+        workspace, pair = self._workspace, self.pair
         ensure(workspace, EVIDENCE)
         vectors = self.model.load(workspace).vectors
         terms = [vectors.spellings(term) for term in pair]
@@ -126,16 +143,8 @@ class PairReport(Result):
         return self.observe() if is_indexed else None
 
     def to_frame(self) -> pl.DataFrame:
-        return pl.DataFrame(
-            {
-                "text": scored.phrase.text,
-                "score": scored.score,
-                "note": scored.phrase.note,
-                "template": scored.phrase.pattern.template,
-                "path": scored.phrase.pattern.symbols,
-            }
-            for scored in self.patterns
-        )
+        rows = [(p.phrase.text, p.score, p.note, p.phrase.template, p.phrase.pattern.symbols) for p in self.patterns]
+        return pl.DataFrame(rows, _PATTERNS, orient="row")
 
     def _observed_rows(self) -> list[dict[str, Any]]:
         patterns = self.observed.patterns[: self.top] if self.observed else []
@@ -150,8 +159,9 @@ class PairReport(Result):
             "notes": self.notes,
             "corpus": self.corpus,
             "seen": self.seen,
-            "relation": self.relation and asdict(self.relation),
+            "relation": asdict(self.relation),
             "second_reading": self.second_reading and asdict(self.second_reading),
+            "meanings": [asdict(meaning) for meaning in self.meanings],
             "suggestions": self.suggestions,
             "relations": [asdict(relation) for relation in self.relations],
             "wordnet": self.wordnet,
@@ -162,11 +172,14 @@ class PairReport(Result):
         }
 
     def sections(self) -> Iterator[Section]:
-        if best := self.relation:
-            readings = [(r.probability, r.name, r.label, r.sentence) for r in (best, self.second_reading) if r]
-            table = pl.DataFrame(readings, ["probability", "relation", "label", "sentence"], orient="row")
-            yield Section(f"{best.hedged} {best.sentence}.", table)
+        readings = [(r.probability, r.name, r.label, r.sentence) for r in (self.relation, self.second_reading) if r]
+        table = pl.DataFrame(readings, ["probability", "relation", "label", "sentence"], orient="row")
+        yield Section(self.relation.in_full, table)
         lines = [f"The corpus says: {each.text}" if each.source == "corpus" else each.text for each in self.grounds]
+        lines = [*(meaning.text for meaning in self.meanings), *lines]
+        if self.is_translation:
+            yield Section("\n".join(lines))
+            return
         yield Section("\n".join([*lines, self.seen_sentence, ""]))
         title = "Patterns that could join them, which are no findings" if self.is_unrelated else "Predicted patterns"
         yield Section(title, self.to_frame().select("score", "text", "note"))
@@ -181,9 +194,12 @@ class PairReport(Result):
             yield Section("Similar pairs", self.similar.select("score", "a", "b", "origin"))
 
 
-def pair_model_for(workspace: Workspace, text: str, name: str | None, lang: str | None) -> PairModel:
-    """The model asked for, or the default of the language that `text` is in."""
-    lang = lang or (script_language(text) if name else guess_language(text))
+def pair_model_for(workspace: Workspace, a: str, b: str, name: str | None, lang: str | None) -> PairModel:
+    """The model asked for, or the default of the language that the words are in."""
+    if not lang and not name:
+        lang = pair_language(a, b)
+    elif not lang and not is_mixed(a, b):
+        lang = script_language(a + b)
     if lang:
         built_in(lang)
     return choose(workspace, PairModel, name, lang)
@@ -193,19 +209,15 @@ def describe_pair(workspace: Workspace, a: str, b: str, model: PairModel, top: i
     ensure(workspace, VECTOR_JOBS[model.lang])
     weights = model.load(workspace)
     vectors = weights.vectors
-    pair, notes = pair_finder(workspace, vectors).look_up(a, b)
+    pair, verdict, notes = judge_pair(workspace, naming := naming_of(workspace, model.lang, vectors), a, b)
     notes += [
         f"{word} has no ready-made vector, so it has one from its contexts in {weights.corpus}."
         for word in pair
-        if vectors.rows.get(word, 0) >= len(vectors.matrix)
+        if vectors.is_own_term(word)
     ]
     if not model.predicts_patterns:
         notes.append(f"The patterns are from {model.predictor_name}, and the similar pairs from {model.name}.")
-    filled = partial(Phrase.filled, pair=pair, vectors=vectors)
-    [predictions] = weights.ranker.predict([pair], top, variants=3)
-    patterns = [ScoredPhrase(filled(p.pattern), p.score, list(map(filled, p.variants))) for p in predictions]
-    verdict = Naming(workspace, vectors).verdict(pair) if model.lang == CLASSIFIER.lang else None
-    notes += spelling_notes(verdict.suggestions) if verdict else []
+    patterns = [] if pair[0] == pair[1] else naming.phrases(weights, pair, verdict, top)
     seen = bool(weights.seen.contains([pair])[0])
-    record = wordnet_record(workspace, pair, model.lang)
-    return PairReport(*pair, verdict, *record, patterns, weights.corpus, seen, notes, model, top, workspace)
+    record = wordnet_record(workspace, pair, vectors) if pair[0] != pair[1] else ([], verdict.relation.evidence[0].text)
+    return PairReport(pair, verdict, *record, patterns, weights.corpus, seen, notes, model, top, workspace)

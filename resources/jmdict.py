@@ -23,6 +23,7 @@ _POS = {
 }
 _USUALLY_KANA = "word usually written using kana alone"
 _RUDE = "^(vulgar|derogatory|rude)"
+_PERSONAL_NAMES = ["fem", "masc", "given", "surname", "unclass"]
 _NEWS_BANDS = 48
 
 
@@ -73,9 +74,19 @@ def _spellings(database: sqlite3.Connection, table: str, marks: str) -> pl.DataF
     )
 
 
+def _names(database: sqlite3.Connection) -> pl.LazyFrame:
+    """People's first names come last, since almost any word is one."""
+    query = """SELECT coalesce(k.text, r.text) AS spelling, r.text AS reading, g.text AS gloss, t.text AS kind
+        FROM NEKana r LEFT JOIN NEKanji k USING (idseq) JOIN NETranslation n USING (idseq)
+        JOIN NETransGloss g ON g.tid = n.ID JOIN NETransType t ON t.tid = n.ID ORDER BY g.rowid"""
+    found = pl.read_database(query, database).with_columns(pl.col("spelling").str.normalize("NFKC").str.to_lowercase())
+    ordered = found.sort("spelling", pl.col("kind").is_in(_PERSONAL_NAMES), maintain_order=True)
+    return ordered.drop("kind").unique(["spelling", "reading"], keep="first", maintain_order=True).lazy()
+
+
 def read_jmdict(file: Path) -> Jmdict:
     with closing(sqlite3.connect(file)) as database:
-        entries = _senses(database)
+        entries, names = _senses(database), _names(database)
         spellings = pl.concat([_spellings(database, "Kanji", "KJP"), _spellings(database, "Kana", "KNP")])
     first = spellings.sort("is_marked", descending=True, maintain_order=True).group_by("idseq").agg(
         first=pl.col("spelling").first(), reading=pl.col("spelling").filter("is_kana").first()
@@ -89,9 +100,8 @@ def read_jmdict(file: Path) -> Jmdict:
         standing=(2 * pl.col("is_marked") + 1.2 * is_usual + pl.col("frequency")).cast(pl.Float32),
     )
     ordered = spellings.sort("spelling", "standing", "entry", descending=[False, True, False])
-    return Jmdict(
-        entries["written", "reading", "senses", "is_rude"], ordered.unique(["spelling", "entry"], maintain_order=True)
-    )
+    distinct = ordered.unique(["spelling", "entry"], maintain_order=True)
+    return Jmdict(entries["written", "reading", "senses", "is_rude"], distinct, names)
 
 
 def convert_jmdict(package: Path, target: Path) -> None:

@@ -1,10 +1,11 @@
 """The built-in word vectors, each prepared once in the cache."""
 
+from functools import partial
 from pathlib import Path
 
 from relata.core.errors import UserError
 from relata.core.lang import ENGLISH, JAPANESE, language
-from relata.core.lang.vocabulary import with_dictionary
+from relata.core.lang.vocabulary import JapaneseVectors, with_dictionary
 from relata.core.progress import announce
 from relata.core.senses.enrich import english_synsets, fixed_vectors
 from relata.core.senses.graph import SenseGraph
@@ -55,9 +56,17 @@ _PUBLISHED = {ENGLISH.code: ("vectors-en-1", _prepare_english), JAPANESE.code: (
 PAIR_VECTORS = _PUBLISHED | {JAPANESE.code: ("pair-vectors-ja-2", _prepare_japanese_pairs)}
 
 
+@loaded(megabytes=200)
+def _load_japanese(folder: Path) -> WordVectors:
+    return JapaneseVectors.load(folder, published=partial(built_in_surface, JAPANESE.code))
+
+
+_LOADERS = {ENGLISH.code: load_vectors, JAPANESE.code: _load_japanese}
+
+
 def vectors_for_pairs(lang: str) -> WordVectors:
     """What the language's pair models read."""
-    return load_vectors(cached(*PAIR_VECTORS[lang]))
+    return _LOADERS[lang](cached(*PAIR_VECTORS[lang]))
 
 
 def english_vectors() -> WordVectors:

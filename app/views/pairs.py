@@ -11,14 +11,14 @@ from relata.app.widgets.jobs import answering
 from relata.app.widgets.pair_models import model_choice
 from relata.app.widgets.phrases import phrase_text, predicted_phrases
 from relata.app.widgets.tables import download, listing
-from relata.app.widgets.text import Html, caption, captions, notice, pair_link, showing_problems, tag
-from relata.core.lang import guess_language
+from relata.app.widgets.text import Html, caption, captions, pair_link, showing_problems, tag
+from relata.core.lang import guess_language, language, pair_language
 from relata.core.lookup import split_pairs
 from relata.core.pairs.baselines import Pair
 
 from relata.analogies import Partners
-from relata.naming import Relation
 from relata.pairs import PairReport
+from relata.verdict import Relation
 
 EXAMPLES = [
     "jacket : commodity",
@@ -39,11 +39,13 @@ def odds(relation: Relation) -> tuple[Html, ...]:
 
 
 def show_answer(report: PairReport) -> None:
-    if not (best := report.relation):
-        return notice(report.wordnet_sentence)
-    lines = [tag("p", f"{best.hedged} ", tag("strong", best.sentence), ".", cls="lead")]
+    best = report.relation
+    lines = [tag("p", f"{best.hedged} ", tag("strong", best.sentence), best.stop, cls="lead")]
+    if best.english:
+        lines.append(tag("div", f"That is, {best.english}."))
     if second := report.second_reading:
-        lines.append(tag("div", "Another reading: ", tag("strong", second.sentence), "."))
+        lines.append(tag("div", "Another reading: ", tag("strong", second.sentence), second.stop))
+    lines += [tag("div", meaning.text, cls="muted") for meaning in report.meanings]
     for each in report.grounds:
         badge = (tag("span", "your corpus", cls="badge good"), " ") if each.source == "corpus" else ()
         lines.append(tag("div", *badge, each.text, cls="muted"))
@@ -61,7 +63,8 @@ def show_predicted(report: PairReport, model: str | None = None) -> None:
 
 def show_patterns(report: PairReport, model: str | None) -> None:
     st.header(f"Predicted by {model}" if model else "Predicted patterns", anchor=False)
-    caption(report.seen_sentence, " Each pattern has its share of the model's belief, and its dependency path.")
+    weighed = " Those that contradict the answer above are ranked down." if language(report.model.lang).weighs_phrases else ""
+    caption(report.seen_sentence, " Each pattern has its share of the model's belief, and its dependency path.", weighed)
     st.html(predicted_phrases(report.patterns))
     rows = [(p.phrase.text, p.score, " ".join(p.phrase.pattern.symbols)) for p in report.patterns]
     download(
@@ -113,7 +116,7 @@ def show_similar(report: PairReport) -> None:
 def two_words() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         a, b = pair_input(("mug", "plastic"))
-        model = model_choice(guess_language(a + b))
+        model = model_choice(pair_language(a, b))
         others = (other for other in lexicon().pair_models(model.lang) if other.name != model.predictor_name)
         rivals = [other.name for other in others if other.predicts_patterns]
         rival = choice("Compare with", [NO_COMPARISON, *rivals], "against", width=150) if rivals else NO_COMPARISON
@@ -121,6 +124,8 @@ def two_words() -> None:
     report = lexicon().pair(a, b, model=model.name)
     captions(report.notes)
     show_answer(report)
+    if report.is_translation:
+        return
     if rival == NO_COMPARISON:
         left, right = st.columns([3, 2], gap="large")
         with left:

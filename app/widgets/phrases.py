@@ -3,7 +3,7 @@
 from relata.app.widgets.text import Html, tag
 from relata.core.pairs.phrases import Phrase
 
-from relata.pairs import ScoredPhrase
+from relata.phrases import ScoredPhrase
 
 _FULL_BAR_REM = 7
 
@@ -62,7 +62,7 @@ def arc_diagram(phrase: Phrase) -> Html:
 def predicted_phrases(phrases: list[ScoredPhrase]) -> Html:
     rows = []
     for scored in phrases:
-        note = f" ({scored.phrase.note})" if scored.phrase.note else ""
+        note = f" ({scored.note})" if scored.note else ""
         bar = tag("span", cls="bar", style=f"width: {_FULL_BAR_REM * scored.score / phrases[0].score:.2f}rem")
         variants = "Also: " + " · ".join(variant.text for variant in scored.variants[:2]) if scored.variants else ""
         about = tag(
@@ -71,5 +71,5 @@ def predicted_phrases(phrases: list[ScoredPhrase]) -> Html:
             tag("div", bar, tag("span", f"{scored.score:.1%}", cls="muted"), cls="score"),
             tag("div", variants, cls="muted"),
         )
-        rows.append(tag("div", about, arc_diagram(scored.phrase), cls="phrase"))
+        rows.append(tag("div", about, "" if scored.carried_from else arc_diagram(scored.phrase), cls="phrase"))
     return tag("div", *rows)

@@ -21,6 +21,16 @@ def guess_language(text: str) -> str:
     return script_language(text) or ENGLISH.code
 
 
+def pair_language(a: str, b: str) -> str:
+    """A Japanese word beside an English one is translated, but Japanese has acronyms of its own.
+
+    >>> pair_language("犬", "動物"), pair_language("犬", "animal"), pair_language("DNA", "遺伝子")
+    ('ja', 'en', 'ja')
+    """
+    words = [word for word in (a, b) if not normalise(word[:1000]).isupper() or script_language(word)]
+    return JAPANESE.code if words and all(map(script_language, words)) else ENGLISH.code
+
+
 def main_language(text: str) -> str:
     """Of a corpus, which may quote the odd word of another."""
     japanese, latin = len(_JAPANESE_SCRIPT.findall(text)), len(re.findall("[a-zA-Z]+", text))

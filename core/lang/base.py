@@ -36,6 +36,7 @@ class Language:
     stop_words: frozenset[str] = frozenset()
     leading_words: tuple[str, ...] = ()  # that people put before a word when they cite it
     leans_on_english = True  # for its wordnet's relations, second glosses, and mending its word vectors
+    weighs_phrases = False  # by the pair's relation, since its pair model has read little
     has_english_loans = False  # whether it spells English loanwords in a script of their own
     # Of a pattern's frequency in its rank. 0 favours rare and odd patterns, and 1 says "X and Y" of everything.
     frequency_weight = 0.25
@@ -66,6 +67,14 @@ class Language:
         if len(words) > 1:
             notes.append(composed_note(" ".join(words), words))
         return Term(" ".join(words), tuple(notes))
+
+    def written(self, term: str) -> str:
+        """A term that has been looked up, as people write it."""
+        return term.replace(" ", self.gap)
+
+    def listed_forms(self, term: str, vectors: WordVectors) -> list[str]:
+        """What a wordnet may list a term under."""
+        return [term]
 
     def gloss_sentences(self, words: list[str], pos: str, gloss: str) -> Iterator[str]:
         """A gloss as sentences about its synset's words."""

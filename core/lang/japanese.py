@@ -8,7 +8,9 @@ from itertools import pairwise
 from typing import Any
 
 from relata.core.lang.base import Language
-from relata.core.patterns import Pattern, Token
+from relata.core.lang.conjugation import conjugated
+from relata.core.lang.jmdict import kanji_of
+from relata.core.patterns import Pattern
 from relata.core.text import MOST_WORDS, QUOTES, Term, UnknownWordError, composed_note, normalise
 from relata.core.vectors import WordVectors
 
@@ -16,7 +18,10 @@ _FUNCTION_WORDS = ("助詞", "助動詞", "補助記号", "空白", "記号")
 _LIGHT_WORDS = frozenset(
     {"為る", "有る", "居る", "成る", "事", "物", "様", "又", "或いは", "若しくは", "其の", "此の", "的"}
 )
+_CLASSES = {"動詞": "verb", "形容詞": "adjective", "形状詞": "quality"}
+_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _SUDACHI_CHARACTERS = 10_000  # it refuses more than 49,149 bytes
+_RARE = 20_000
 _AFTER_SA = ("そう", "すぎる", "すぎ")  # as in よさそう
 
 
@@ -30,12 +35,16 @@ def _is_ending(morpheme: Any) -> bool:
     )
 
 
+def _is_content(morpheme: Any) -> bool:
+    return not morpheme.is_oov() and morpheme.part_of_speech()[0] not in _FUNCTION_WORDS
+
+
 class Japanese(Language):
     code = "ja"
     name = "Japanese"
     gap = ""
     ngram_sizes = (1, 2)
-    has_english_loans = True
+    has_english_loans = weighs_phrases = True
     frequency_weight = 0.6  # the corpus is small, so its rare patterns are less to be trusted
 
     _lock = threading.Lock()  # Sudachi is not thread-safe
@@ -46,9 +55,9 @@ class Japanese(Language):
 
         return Dictionary().tokenizer()
 
-    def _morphemes(self, text: str) -> list[Any]:
+    def _morphemes(self, text: str, mode: str = "C") -> list[Any]:
         with self._lock:
-            return list(self._sudachi.tokenize(normalise(text)[:_SUDACHI_CHARACTERS]))
+            return list(self._sudachi.tokenize(normalise(text)[:_SUDACHI_CHARACTERS], mode))
 
     def _stem(self, word: str) -> list[Any]:
         """Without the endings that conjugation adds."""
@@ -64,16 +73,29 @@ class Japanese(Language):
         parser.tokenizer = JapaneseTokenizer(parser.vocab, split_mode="C")  # keeps 哺乳類 whole
 
     def look_up(self, vectors: WordVectors, text: str, lemmatise: bool) -> Term:
+        """The term need not be among the vectors' words, since `JapaneseVectors` makes one for any word."""
         word = "".join(text.lower().strip(QUOTES + "「」『』。、").split())
-        for form in self._forms(word):
+        if form := self.listed_form(word, vectors):
             usual = vectors.lemmas.get(form, form)
-            keeps_spelling = form in vectors and (not lemmatise or text[0] in QUOTES or vectors.is_own_term(form))
-            if (found := form if keeps_spelling else usual) in vectors:
-                return Term(found, () if found == word else (f"Looked up {found} for {word}.",))
+            if not lemmatise or text[0] in QUOTES:
+                return Term(word)
+            # Of a rare word's spellings, the dictionary's first is often not the usual one.
+            found = form if vectors.is_own_term(form) or vectors.rows[usual] > _RARE else usual
+            return Term(found, () if found == word else (f"Looked up {found} for {word}.",))
+        morphemes = self._morphemes(word)
         parts = [vectors.lemmas.get(part, part) for part in self.parts(word)]
-        if not 1 < len(parts) <= MOST_WORDS or not all(part in vectors for part in parts):
+        if len(parts) > MOST_WORDS or not all(
+            part in vectors or _is_content(morpheme) for part, morpheme in zip(parts, morphemes, strict=True)
+        ):
             raise UnknownWordError(vectors, word)
-        return Term(" ".join(parts), (composed_note(word, parts),), word)
+        if len(parts) > 1:
+            surfaces = [morpheme.surface().lower() for morpheme in morphemes]
+            return Term(" ".join(surfaces), (composed_note(word, surfaces),))
+        return Term(word, (f"{word} is in no dictionary, so its vector is a guess from its parts and its use.",))
+
+    def listed_form(self, word: str, vectors: WordVectors) -> str | None:
+        """The word without its inflection, in a spelling that the vectors or their `lemmas` have."""
+        return next((form for form in self._forms(word) if vectors.lemmas.get(form, form) in vectors), None)
 
     def _forms(self, word: str) -> Iterator[str]:
         yield word  # which spares most words the parser
@@ -82,6 +104,22 @@ class Japanese(Language):
         stem = self._stem(word)
         if len(stem) > 1 and stem[0].surface() in ("お", "ご", "御"):
             yield from self._forms(word[1:])
+
+    def listed_forms(self, term: str, vectors: WordVectors) -> list[str]:
+        others = () if " " in term else vectors.spellings(vectors.lemmas.get(term, term))[0]
+        return list(dict.fromkeys([self.written(term), *sorted(others)]))
+
+    def reading(self, word: str, listed: str = "") -> str:
+        """In hiragana, or empty for a word without kanji. `listed` is a dictionary's, which is the surer."""
+        if not kanji_of(word):
+            return ""
+        katakana = "".join(morpheme.reading_form() or morpheme.surface() for morpheme in self._morphemes(word))
+        ending = "する" if word.endswith("する") and not listed.endswith("する") else ""
+        return listed + ending if listed else katakana.translate(_TO_HIRAGANA)
+
+    def word_class(self, word: str) -> str:
+        """One of noun, verb, adjective and quality, which is a na-adjective."""
+        return _CLASSES.get(self._morphemes(word)[-1].part_of_speech()[0], "noun")
 
     def gloss_sentences(self, words: list[str], pos: str, gloss: str) -> Iterator[str]:
         parts = filter(None, (part.strip(" 。") for part in re.split("[;；]", gloss)))
@@ -92,29 +130,16 @@ class Japanese(Language):
         """In "XはもつYである" the verb has lost its object, and two nouns side by side say nothing."""
         return any(
             (token.role == "link" and token.pos == "VERB" and (before.is_slot or before.lemma == "は"))
+            or (token.role == "link" and token.lemma == "つ")  # of 一つ
             or (before.is_slot and token.is_slot and before.pos == "NOUN")
             for before, token in pairwise(pattern.tokens)
         )
 
     def fill(self, pattern: Pattern, slots: dict[str, str], vectors: WordVectors) -> tuple[Pattern, list[str]]:
-        """A slot holds a dictionary form, so the endings that followed a conjugated word there are left out."""
-        endings: set[int] = set()
-        for position, (before, token) in enumerate(pairwise(pattern.tokens), 1):
-            conjugates = before.is_slot and (
-                before.pos == "VERB" or (before.pos == "ADJ" and slots[before.role][-1] == "い")
-            )
-            if token.role == "filler" and (conjugates or position - 1 in endings):
-                endings.add(position)
-        pattern = pattern.without(endings)
+        return conjugated(pattern, {role: self.written(term) for role, term in slots.items()}, self._conjugation)
 
-        def word(token: Token) -> str:
-            if not token.is_slot and not (token is pattern.tokens[-1] and token.role == "link"):
-                return token.form
-            plain = slots.get(token.role, token.lemma).replace(" ", "")
-            is_verbal_noun = token.pos == "VERB" and plain[-1] not in "いうくぐすつぬぶむる"
-            return plain + "する" if is_verbal_noun else plain
-
-        return pattern, [word(token) for token in pattern.tokens]
+    def _conjugation(self, word: str) -> str:
+        return "ichidan" if "一段" in self._morphemes(word)[-1].part_of_speech()[4] else self.word_class(word)
 
     def tokens(self, text: str) -> list[str]:
         forms = [(m.normalized_form().lower(), m.part_of_speech()[0]) for m in self._morphemes(text)]
@@ -127,6 +152,9 @@ class Japanese(Language):
     def parts(self, word: str) -> list[str]:
         """As the parser would split a compound."""
         return [morpheme.dictionary_form().lower() for morpheme in self._morphemes(word)]
+
+    def smallest_parts(self, word: str) -> list[str]:
+        return [morpheme.surface().lower() for morpheme in self._morphemes(word, "A")]
 
     def key(self, word: str) -> str:
         return "".join(morpheme.normalized_form() for morpheme in self._stem(word)).lower()

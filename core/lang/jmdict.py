@@ -1,4 +1,4 @@
-"""JMdict as two tables: each word's spellings, its reading and its English glosses."""
+"""JMdict as tables: each word's spellings, its reading and its English glosses, and JMnedict's names."""
 
 import re
 from dataclasses import dataclass, fields
@@ -9,9 +9,16 @@ import polars as pl
 
 COMMON = 2  # the least standing of a spelling that JMdict marks as common
 
+_NAMES_AT_ONCE = 10_000
+
 
 def kanji_of(word: str) -> set[str]:
     return set(re.findall("[\u3400-\u9fff]", word))
+
+
+def _only_respells(spelling: str, usual: str) -> bool:
+    """Katakana that is common beside kanji has a sense of its own, as チラシ has beside 散らし."""
+    return kanji_of(spelling) <= kanji_of(usual) and not re.fullmatch("[ァ-ヴー]+", spelling)
 
 
 def plain_gloss(gloss: str) -> str:
@@ -47,6 +54,7 @@ class Entry:
 class Jmdict:
     entries: pl.DataFrame  # written, reading, senses, is_rude
     spellings: pl.DataFrame  # spelling, entry (a row of `entries`), standing; by spelling, then best first
+    names: pl.LazyFrame  # spelling, reading, gloss; by spelling, then best first. Few words need it, so it stays on disk
 
     def look_up(self, spelling: str) -> list[Entry]:
         """Likeliest first. Where it spells a common word, rare words of that spelling are left out."""
@@ -59,6 +67,11 @@ class Jmdict:
             own = [sense for sense in every if not sense.only_for or spelling in sense.only_for]
             found.append(Entry(written, reading, own or every, standing))
         return [entry for entry in found if entry.standing >= COMMON] or found
+
+    def name(self, spelling: str, reading: str) -> list[Entry]:
+        """One entry at most. Of the many names that are written alike, that with this reading is taken."""
+        found = self.names.filter(spelling=spelling).sort(pl.col("reading") != reading, maintain_order=True).head(1)
+        return [Entry(spelling, kana, [Sense([gloss], ["noun"], [], [], [])], 0) for _, kana, gloss in found.collect().rows()]
 
     def likeliest(self) -> pl.DataFrame:
         """For each spelling its best entry, and whether another is about as likely."""
@@ -75,16 +88,18 @@ class Jmdict:
         found = {
             spelling: usual
             for spelling, usual, standing in others["spelling", "written", "standing"].iter_rows()
-            if standing < COMMON or not kanji_of(usual) or kanji_of(spelling) <= kanji_of(usual)
+            if standing < COMMON or not kanji_of(usual) or _only_respells(spelling, usual)
         }
         # The usual spelling must lead back to this word, and not to a commoner one that is written alike.
         leads_to = dict(self.spellings.unique("spelling", keep="first")["spelling", "entry"].iter_rows())
         return {spelling: usual for spelling, usual in found.items() if leads_to[spelling] == leads_to[usual]}
 
     def save(self, folder: Path) -> None:
-        for table in fields(self):
-            getattr(self, table.name).write_parquet(folder / f"{table.name}.parquet")
+        self.entries.write_parquet(folder / "entries.parquet")
+        self.spellings.write_parquet(folder / "spellings.parquet")
+        self.names.collect().write_parquet(folder / "names.parquet", row_group_size=_NAMES_AT_ONCE)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        return cls(*(pl.read_parquet(folder / f"{table.name}.parquet", glob=False).rechunk() for table in fields(cls)))
+        entries, spellings, names = (pl.scan_parquet(folder / f"{part.name}.parquet", glob=False) for part in fields(cls))
+        return cls(entries.collect().rechunk(), spellings.collect().rechunk(), names)

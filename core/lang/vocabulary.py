@@ -1,17 +1,24 @@
-"""One Japanese vocabulary, from Japanese WordNet's words and JMdict's."""
+"""One Japanese vocabulary, from Japanese WordNet's words and JMdict's, and a vector for any word outside it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 import numpy as np
 import polars as pl
-from relata.core.lang.jmdict import COMMON, Jmdict, plain_gloss
+from relata.core.lang import JAPANESE
+from relata.core.lang.jmdict import COMMON, Jmdict, kanji_of, plain_gloss
 from relata.core.senses.enrich import ENGLISH_WEIGHT
 from relata.core.senses.surface import Surface
-from relata.core.vectors import WordVectors, unit
+from relata.core.vectors import WordVectors, top_k, unit
 
 _BATCH = 20_000
 _FIRST_GLOSS_WEIGHT = 1.5
 _SENSES = 3
+_NEIGHBOURS = 8
+_COMMON_WORDS = 30_000
+_CACHED = 10_000
+_ANYTHING = "名前"
 _LONGEST_EXPRESSION = 6  # a greeting, but no proverb
 
 
@@ -61,3 +68,41 @@ def with_dictionary(wordnets: WordVectors, dictionary: Jmdict, japanese: Surface
         lang=wordnets.lang,
         centre=wordnets.mean_direction.tolist(),
     )
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class JapaneseVectors(WordVectors):
+    """Each vector has a Japanese half and an English one. A word that is not listed gets one when it is asked for."""
+
+    published: Callable[[], Surface]  # spaCy's, which only such a word needs
+
+    @cached_property
+    def _japanese_halves(self) -> np.ndarray:
+        return unit(self.matrix[:_COMMON_WORDS, : self.dim // 2])
+
+    def _from_use(self, word: str) -> list[np.ndarray]:
+        """Its published vector, beside the English halves of the words that are used most like it."""
+        surface = self.published()
+        if not surface.whole_word_key(word):
+            return []
+        [own] = surface.words([word])
+        near = self.at(top_k(self._japanese_halves @ own, _NEIGHBOURS))[:, len(own) :]
+        return [np.concatenate([own, ENGLISH_WEIGHT * unit(near.mean(axis=0))])]
+
+    def _from_parts(self, parts: Sequence[str]) -> list[np.ndarray]:
+        known = [usual for part in parts if (usual := self.lemmas.get(part, part)) in self]
+        return [self.raw([" ".join([*known, known[-1]])])[0]] if known else []  # the last part is the head
+
+    def _guess(self, word: str) -> np.ndarray:
+        if form := JAPANESE.listed_form(word, self):
+            return self.vector(self.lemmas.get(form, form))
+        found = self._from_use(word) + self._from_parts(JAPANESE.smallest_parts(word))
+        kanji = [character for character in word if kanji_of(character)]
+        return np.mean(found or self._from_parts(kanji) or self._from_parts([_ANYTHING]) or [self.mean_direction], axis=0)
+
+    @cached_property
+    def _guessed(self) -> Callable[[str], np.ndarray]:
+        return lru_cache(_CACHED)(self._guess)
+
+    def vector(self, word: str) -> np.ndarray:
+        return super().vector(word) if word in self else self._guessed(word)

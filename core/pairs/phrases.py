@@ -99,10 +99,14 @@ class Phrase:
         )
 
     @property
+    def template(self) -> str:
+        return self.gap.join(self.pattern.words)
+
+    @property
     def note(self) -> str:
         """How two words with nothing between them are joined, which their phrase cannot show."""
         tokens = self.pattern.tokens
-        if len(tokens) != 2 or tokens[1].dep in LISTING_DEPS:
+        if len(tokens) != 2 or tokens[1].dep in LISTING_DEPS or not self.gap:
             return ""
         child = int(tokens[1].head == 0)
         return _BARE_NOTES.get(tokens[child].dep, "side by side").format(

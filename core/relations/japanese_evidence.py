@@ -22,7 +22,8 @@ _SHAPES = [
     )
 ]
 _CACHED = 60_000
-EVIDENCE_WIDTH = 22 + len(_POS) + 3 + len(_SHAPES)
+_MOST_LINKED = 30
+EVIDENCE_WIDTH = 22 + len(_POS) + 7 + len(_SHAPES)
 
 
 class _Facts(NamedTuple):
@@ -50,12 +51,13 @@ class JapaneseEvidence:
     def _read(self, word: JapaneseWord) -> _Facts:
         vectors, text = self._translator.japanese, word.text.replace(" ", "")
         senses = [(sense, 1 / (1 + number)) for entry in word.entries for number, sense in enumerate(entry.senses)]
-        rarity = np.log1p(vectors.rows[word.text.split()[-1]] / 1000) / 5
+        rarity = np.log1p(vectors.rows.get(word.inflects or word.text.split()[-1], len(vectors.words)) / 1000) / 5
         traits = [*(pos in word.pos for pos in _POS), JAPANESE.is_name(text), len(text) / 5, rarity]
+        traits += [bool(word.inflects), word.is_guessed, not word.entries, JAPANESE.word_class(text) == "verb"]
         return _Facts(
             text,
             word.entries[0].reading if word.entries else text,
-            vectors.spellings(word.text)[-1],
+            set(JAPANESE.listed_forms(word.text, vectors)),
             {plain_gloss(gloss): weight for sense, weight in reversed(senses) for gloss in sense.glosses},
             " ".join(gloss for sense, _ in senses[:2] for gloss in sense.glosses).lower(),
             {other for sense, _ in senses for other in sense.see_also},
@@ -68,6 +70,15 @@ class JapaneseEvidence:
             unit(vectors.features([word.text]).reshape(2, -1)),
             [*traits, *(bool(shape.search(text)) for shape in _SHAPES)],
         )
+
+    def linked(self, word: JapaneseWord) -> list[str]:
+        """JMdict's opposites and cross-references, and the wordnet's names for what is above it and in it."""
+        facts = self._facts(word)
+        near = [*sorted(facts.parents), *sorted(facts.parts), *sorted(facts.ancestors - facts.parents)]
+        rows, lemmas = self._translator.japanese.rows, self._translator.japanese.lemmas
+        names = [*facts.opposites, *facts.see_also, *(name for synset in near for name in self._wordnet.members[synset])]
+        known = {usual for name in names if (usual := lemmas.get(name, name)) in rows}
+        return sorted(known, key=lambda name: (name not in facts.opposites, rows[name]))[:_MOST_LINKED]
 
     def __call__(self, first: JapaneseWord, second: JapaneseWord) -> list[float]:
         """From the first word's side."""

@@ -1,9 +1,9 @@
 """Names a Japanese pair's relation. The English namer reads several pairs of translations, and a small network
 chooses among them and corrects them by what the Japanese words say."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
-from itertools import product
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,16 +14,12 @@ from relata.core.pairs.baselines import Pair
 from relata.core.relations.japanese_evidence import EVIDENCE_WIDTH, JapaneseEvidence
 from relata.core.relations.namer import Namer, in_one_order
 from relata.core.relations.names import READINGS, SWAPPED, Reading
-from relata.core.relations.translation import JapaneseWord, Translation, Translator
-from relata.core.vectors import top_k, unit
+from relata.core.relations.translation import JapaneseWord, Senses, Translator
 from relata.core.weights import load_model, save_model
 from torch import Tensor, nn
 from torch.nn.functional import dropout
 
-Senses = tuple[Translation, Translation]
-
 _BATCH = 256
-_TOGETHER = 3.0  # of two translations' cosine, in choosing the pairs to read
 _SENSE_WIDTH = 6
 _FLOOR = 1e-4
 
@@ -54,27 +50,12 @@ class JapaneseReader:
     evidence: JapaneseEvidence
     english: Namer
 
-    def _likeliest(self, a: JapaneseWord, b: JapaneseWord, most: int) -> list[tuple[Senses, float, float]]:
-        """Each with its prior and its cosine."""
-        first, second = (unit(self.translator.english.features(t.term for t in word.translations)) for word in (a, b))
-        senses, cosines = list(product(a.translations, b.translations)), (first @ second.T).ravel()
-        priors = np.array([x.belief + y.belief for x, y in senses]) + _TOGETHER * cosines
-        return [(senses[row], priors[row], cosines[row]) for row in top_k(priors, most)]
-
-    def _named(self, pairs: list[Pair]) -> np.ndarray:
-        """Two words with one translation are synonyms."""
-        is_same = np.array([a == b for a, b in pairs])
-        found = np.zeros((len(pairs), len(READINGS)), np.float32)
-        found[is_same, READINGS.index(Reading("synonym"))] = 1
-        found[~is_same] = self.english.probabilities([(a, b) for a, b in pairs if a != b])
-        return found
-
     def __call__(self, pairs: Sequence[tuple[JapaneseWord, JapaneseWord]], most: int) -> tuple[Features, list[list[Senses]]]:
-        chosen = [self._likeliest(a, b, most) for a, b in pairs]
+        chosen = [self.translator.likeliest(a.translations, b.translations, most) for a, b in pairs]
         is_there = np.arange(most) < np.array([len(each) for each in chosen])[:, None]
         flat = [one for each in chosen for one in each]
         english = np.zeros((len(pairs), most, len(READINGS)), np.float32)
-        english[is_there] = np.log(_FLOOR + self._named([(x.term, y.term) for (x, y), *_ in flat]))
+        english[is_there] = np.log(_FLOOR + self.english.probabilities([(x.term, y.term) for (x, y), *_ in flat]))
         senses = np.zeros((len(pairs), most, 2, _SENSE_WIDTH), np.float32)
         senses[is_there] = [
             [(t.belief, t.dictionary_votes, t.wordnet_votes, " " in t.term, cosine, x.term == y.term) for t in (x, y)]
@@ -131,23 +112,27 @@ class JapaneseNamer:
     network: JapaneseNetwork
     read: JapaneseReader
 
-    def _features(self, pairs: Sequence[Pair]) -> tuple[Features, list[list[Senses]]]:
+    def _read_pairs(self, *pairs: Pair) -> tuple[Features, list[list[Senses]]]:
         word = self.read.translator.word
         return self.read([(word(a), word(b)) for a, b in pairs], self.network.config.readings)
 
+    @cached_property
+    def _features(self) -> Callable[..., tuple[Features, list[list[Senses]]]]:
+        return lru_cache(1)(self._read_pairs)  # a verdict asks about its pair three times
+
     @torch.no_grad()
     def _batch(self, pairs: Sequence[Pair]) -> np.ndarray:
-        return self.network(self._features(pairs)[0]).softmax(dim=1).cpu().numpy()
+        return self.network(self._features(*pairs)[0]).softmax(dim=1).cpu().numpy()
 
     def probabilities(self, pairs: Sequence[Pair]) -> np.ndarray:
         """(pairs, readings)"""
         return in_one_order(self._batch, pairs, _BATCH)
 
     @torch.no_grad()
-    def senses(self, pair: Pair, reading: Reading) -> Senses:
-        """The translations that do most for this reading."""
+    def senses(self, pair: Pair, readings: Sequence[Reading]) -> list[Senses]:
+        """The translations that do most for each reading."""
         if pair[0] > pair[1]:
-            second, first = self.senses(pair[::-1], reading.swapped)
-            return first, second
-        features, [senses] = self._features([pair])
-        return senses[int(self.network.joint(features)[0, :, READINGS.index(reading)].argmax())]
+            return [(x, y) for y, x in self.senses(pair[::-1], [reading.swapped for reading in readings])]
+        features, [senses] = self._features(pair)
+        best = self.network.joint(features)[0].argmax(dim=0).tolist()
+        return [senses[best[READINGS.index(reading)]] for reading in readings]

@@ -157,4 +157,6 @@ def in_one_order(name: Callable[[Sequence[Pair]], np.ndarray], pairs: Sequence[P
     found = found[[rows[min(pair, pair[::-1])] for pair in pairs]]
     swapped = np.array([a > b for a, b in pairs], bool)
     found[swapped] = found[swapped][:, SWAPPED]
+    # Two Japanese words may have one translation.
+    found[np.array([a == b for a, b in pairs], bool)] = [reading.name == "synonym" for reading in READINGS]
     return found

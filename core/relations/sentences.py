@@ -36,13 +36,22 @@ _TEMPLATES = {
     "unrelated": "{a.bare} and {b.bare} are unrelated",
 }
 _KIND_OF_VERB = "to {a.text} is one way to {b.text}"
-_ARTIFACT, _ANIMAL, _PERSON = "00021939-n", "00015388-n", "00007846-n"
+ARTIFACT, ANIMAL, PERSON = "00021939-n", "00015388-n", "00007846-n"
 _TOOL = "03563967-n"  # implement
 # Matter, drinks, fabrics and weather. Their plurals name sorts of them, as in "wines".
 _STUFF = {"00019613-n", "07881800-n", "03309808-n", "11425580-n"}
-_THINGS = {_ARTIFACT, _PERSON}
+_THINGS = {ARTIFACT, PERSON}
 _RAREST_PLURAL, _RAREST_PLURAL_OF_A_THING = 4, 30  # the plural of a mass noun is far rarer than the noun
 _NOT_PLURAL = ("ing", "ed", "er", "est")
+
+
+def classes_of(term: str, evidence: WordnetEvidence | None, senses: int = 1) -> set[str]:
+    """The synsets of its usual senses as a noun, and all above them."""
+    if not evidence:
+        return set()
+    found = evidence.senses(term) or evidence.senses(term.split()[-1])
+    nouns = [synset for synset, _ in found if synset.endswith("n")][:senses]
+    return {above for noun in nouns for above in (noun, *evidence.ancestors(noun))}
 
 
 @dataclass(frozen=True)
@@ -58,8 +67,7 @@ class _Words:
         return [synset for synset, _ in found if synset.endswith(pos)]
 
     def _classes(self, senses: int = 1) -> set[str]:
-        nouns = self.senses("n")[:senses]
-        return {above for noun in nouns if self.evidence for above in (noun, *self.evidence.ancestors(noun))}
+        return classes_of(self.text, self.evidence, senses)
 
     @property
     def is_verb(self) -> bool:
@@ -85,7 +93,7 @@ class _Words:
         plural = min(forms, key=lambda form: (not form.endswith("s"), rows[form]), default=None)
         if not plural or not self.bare.islower():
             return None
-        if _ANIMAL in self._classes(senses=2):  # WordNet lists an otter's fur before the otter
+        if ANIMAL in self._classes(senses=2):  # WordNet lists an otter's fur before the otter
             return " ".join([*start, plural])
         if classes & _STUFF:
             return None
@@ -112,7 +120,7 @@ class _Words:
 
     @property
     def consumes(self) -> str:
-        return "runs on" if _ARTIFACT in self._classes() else "feeds on"
+        return "runs on" if ARTIFACT in self._classes() else "feeds on"
 
 
 def sentence(reading: Reading, pair: Pair, vectors: WordVectors, evidence: WordnetEvidence | None) -> str:

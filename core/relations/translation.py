@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 import polars as pl
@@ -25,6 +26,7 @@ _MEMBERS = 3
 _WORDNET_WEIGHT = 0.5
 _HEAD_WEIGHT = 0.4  # of "knife" beside "kitchen knife"
 _AGREEMENT = 2.0  # of a translation's cosine to the English half of the word's vector
+_TOGETHER = 3.0  # of two translations' cosine, in choosing senses for a pair
 _NEIGHBOURS = 5
 _CACHED = 60_000
 _AFTER_THE_HEAD = re.compile(r",? (of|for|with|in|on|at|from|that|who|which|used|made|or|and) .*")
@@ -40,6 +42,9 @@ class Translation:
     gloss: str = ""
 
 
+Senses = tuple[Translation, Translation]
+
+
 @dataclass(frozen=True, eq=False)
 class JapaneseWord:
     text: str
@@ -47,10 +52,15 @@ class JapaneseWord:
     synsets: frozenset[str]
     translations: list[Translation]
     is_guessed: bool = False  # from a word with a vector like its own
+    inflects: str = ""  # the dictionary form, if `text` is another
 
     @property
     def pos(self) -> list[str]:
         return self.entries[0].senses[0].pos if self.entries else ["noun"]
+
+    @property
+    def first_gloss(self) -> str:
+        return self.entries[0].glosses[0] if self.entries else ""
 
 
 class Translator:
@@ -64,6 +74,15 @@ class Translator:
         vote = 1 / ((1 + pl.col("rank")).sqrt() * (1 + 0.3 * pl.col("member")))
         self._members = senses.select("synset", pl.col("word").str.to_lowercase(), vote=vote).rechunk()
         self.word = lru_cache(_CACHED)(self._read)
+
+    def likeliest(
+        self, first: list[Translation], second: list[Translation], most: int
+    ) -> list[tuple[Senses, float, float]]:
+        """Translations of two words, chosen together. Each pair has its log prior and its cosine."""
+        x, y = (unit(self.english.features(each.term for each in side)) for side in (first, second))
+        senses, cosines = list(product(first, second)), (x @ y.T).ravel()
+        priors = np.array([a.belief + b.belief for a, b in senses]) + _TOGETHER * cosines
+        return [(senses[row], priors[row], cosines[row]) for row in top_k(priors, most)]
 
     def _english(self, text: str) -> str | None:
         with suppress(UserError):
@@ -108,7 +127,7 @@ class Translator:
     def _listed(self, word: str) -> JapaneseWord:
         plain = word.removesuffix("する") if word.removesuffix("する") in self.japanese else word
         entries = self._dictionary.look_up(word) or self._dictionary.look_up(plain)
-        spellings = {word, f"{word}する", *self.japanese.spellings(word)[0]}
+        spellings = {f"{word}する", *JAPANESE.listed_forms(word, self.japanese)}
         synsets = frozenset(synset for spelling in spellings for synset in self._synsets.get(spelling, ()))
         return JapaneseWord(word, entries, synsets, self._translations(word, entries, synsets))
 
@@ -123,14 +142,19 @@ class Translator:
 
     def _read(self, term: str) -> JapaneseWord:
         """Of a term that has been looked up. It always has a translation, if only a neighbour's."""
-        if " " in term:
-            return self._compound(term, term.split())
         if (word := self._listed(term)).translations:
             return word
-        parts = [self.japanese.lemmas.get(part, part) for part in JAPANESE.parts(term)]
-        if len(parts) > 1 and all(part in self.japanese and len(part) < len(term) for part in parts):
-            return replace(self._compound(term, parts), entries=word.entries)
+        if (form := JAPANESE.listed_form(term, self.japanese)) and form != term and " " not in term:
+            return replace(self.word(form), text=term, inflects=form)
+        written = JAPANESE.written(term)
+        entries = word.entries or self._dictionary.name(written, JAPANESE.reading(written))
+        if translations := self._translations(term, entries, frozenset()):
+            return JapaneseWord(term, entries, frozenset(), translations)
+        parts = term.split() if " " in term else JAPANESE.smallest_parts(term)
+        if len(parts) > 1 and all(len(part) < len(term) for part in parts):
+            return replace(self._compound(term, parts), entries=entries)
         closeness = self.japanese.common_directions @ unit(self.japanese.raw([term])[0])
         near = (self._listed(self.japanese.words[row]) for row in top_k(closeness, _NEIGHBOURS))
         borrowed = next((other.translations for other in near if other.translations), [Translation("thing", 0)])
-        return replace(word, translations=[replace(each, entry=None, gloss="") for each in borrowed], is_guessed=True)
+        translations = [replace(each, entry=None, gloss="") for each in borrowed]
+        return JapaneseWord(term, entries, word.synsets, translations, is_guessed=True)
