@@ -64,10 +64,6 @@ class PairFinder:
             return None
 
 
-def look_up_pair(vectors: WordVectors, a: str, b: str) -> tuple[tuple[str, str], list[str]]:
-    return PairFinder(vectors).look_up(a, b)
-
-
 def split_pairs(text: str, most: int = MOST_PAIRS) -> list[tuple[str, str]]:
     """
     >>> split_pairs("ice cream : cone, bee hive")

@@ -54,8 +54,8 @@ class UnknownWordError(UserError):
     """Looks for suggestions only when it is shown, since a file may have thousands of unknown words."""
 
     def __init__(self, vectors: WordVectors, word: str) -> None:
-        self._vectors, self._word = vectors, word
+        self._vectors, self.word = vectors, word
 
     def __str__(self) -> str:
         known = [self._vectors.words[row] for row in self._vectors.headwords]
-        return f"No vector for {quoted(self._word)}. {suggestions(self._word, known)}"
+        return f"No vector for {quoted(self.word)}. {suggestions(self.word, known)}"

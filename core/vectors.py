@@ -127,7 +127,8 @@ class WordVectors:
     def extended(self, words: Sequence[str], vectors: np.ndarray) -> Self:
         """With a corpus's own terms, which count as headwords."""
         rows = range(len(self.words), len(self.words) + len(words))
-        return replace(self, words=[*self.words, *words], headwords=[*self.headwords, *rows], terms=vectors)
+        terms = vectors if self.terms is None else np.vstack([self.terms, vectors])
+        return replace(self, words=[*self.words, *words], headwords=[*self.headwords, *rows], terms=terms)
 
     def save_terms(self, folder: Path) -> None:
         if self.terms is not None:

@@ -54,7 +54,7 @@ def default_jobs(workspace: Workspace) -> list[Job]:
 
 def _on_request() -> list[Job]:
     """Imported only now, so that an answer never loads a trainer."""
-    from relata.precompute.evaluate import ablation, definitions, relations
+    from relata.precompute.evaluate import ablation, definitions, jwsan, relations
     from relata.precompute.train import classifier, cpae, fused_words, generators, japanese_classifier, lessons, pairs
 
     return [
@@ -64,6 +64,7 @@ def _on_request() -> list[Job]:
         lessons.LESSONS,
         *pairs.PAIR_TRAINING.values(),
         ablation.ABLATION,
+        jwsan.JWSAN,
         ROBERTA,
         SEMEVAL_LM,
         relations.TUNED,

@@ -100,7 +100,7 @@ def _parse(workspace: Workspace, folder: Path) -> Output:
         return _parse_glosses(ENGLISH.code, workspace, folder)
     sizes = _write_shards(workspace, folder, chosen["lang"], _file_shards(chosen["files"]))
     if chosen["lang"] in STATED_LANGUAGES:
-        keep_statements(folder)
+        keep_statements(folder, chosen["lang"])
     return Output({"name": chosen["name"]} | sizes)
 
 

@@ -12,23 +12,21 @@ from relata.precompute.runner import Job, Output, ensure
 from relata.resources.cards import shipped_hash
 from relata.resources.dictionary import dictionary
 from relata.resources.loaded import loaded
-from relata.resources.models.registry import PLAIN_VECTORS, entries
+from relata.resources.models.registry import PLAIN_VECTORS, word_models
 from relata.resources.models.words import Terms, WordModel
 from relata.resources.workspace import Workspace
 
 
 def word_model_identities(workspace: Workspace) -> list[str]:
     """The plain vectors are another job's."""
-    models = (model for model in entries(WordModel) if model != PLAIN_VECTORS)
+    models = (model for model in word_models() if model != PLAIN_VECTORS)
     return [shipped_hash("nlra"), *(model.identity(workspace) for model in models)]
 
 
 def _embed_all(workspace: Workspace, _: Path) -> Output:
     words = [headword for headword, _ in dictionary().entries()]
     terms = Terms(workspace, words)
-    spaces = [
-        vector_rows(model.name, words, unit(model.read(terms)).astype(np.float16)) for model in entries(WordModel)
-    ]
+    spaces = [vector_rows(model.name, words, unit(model.read(terms)).astype(np.float16)) for model in word_models()]
     return Output({"words": len(words)}, {schema.vector: chain(*spaces)})
 
 

@@ -11,7 +11,8 @@ import polars as pl
 
 from relata.core.errors import UserError, check_choice
 from relata.core.io.tables import Table
-from relata.core.lookup import look_up_pair, split_pairs
+from relata.core.lang import language
+from relata.core.lookup import split_pairs
 from relata.core.pairs.baselines import Pair
 from relata.core.pairs.domains import MAIN_RELATIONS, purity
 from relata.core.projection import Method, place, project
@@ -19,6 +20,7 @@ from relata.core.relations.names import FAMILIES
 from relata.core.unfit import is_unfit
 from relata.db.pairs import read_domain, read_predicted_patterns, read_projection
 from relata.labelling import label_table, labelled_pairs_of
+from relata.naming import pair_finder
 from relata.precompute.catalogue import prepare
 from relata.precompute.clusters import DOMAINS, PROJECTIONS, mapped_ahead, pattern_rows
 from relata.precompute.runner import is_current
@@ -57,7 +59,8 @@ class ClusterMap:
 
     def look_up(self, typed: str) -> tuple[Pair, list[str]]:
         """A pair written as "owl : wing", with notes."""
-        return look_up_pair(self.model.load(self._workspace).vectors, *split_pairs(typed, most=1)[0])
+        finder = pair_finder(self._workspace, self.model.load(self._workspace).vectors)
+        return finder.look_up(*split_pairs(typed, most=1)[0])
 
     def place(self, pair: Pair) -> np.ndarray:
         return place(self.model.embed(self._workspace, [pair])[0], self._embeddings, self.points["x", "y"].to_numpy())
@@ -70,7 +73,8 @@ class ClusterMap:
         if not is_stored or predicted.select("a", "b").n_unique() < len(distinct):
             rows = pattern_rows(self.model.load(workspace), distinct)
             predicted = pl.DataFrame(rows, ["a", "b", "rank", "template", "score"], orient="row")
-        shared = predicted.group_by(pattern="template").agg(
+        written = pl.col("template").str.replace_all(" ", language(self.model.lang).gap)
+        shared = predicted.group_by(pattern=written).agg(
             share=pl.struct("a", "b").n_unique() / len(distinct), score=pl.col("score").sum() / len(distinct)
         )
         return shared.sort("share", "score", descending=True).head(top)
@@ -115,17 +119,21 @@ def domain_maps(
     return [_domain_map(workspace, domain, each, method, frozenset(relations), version) for each in (model, CONCAT)]
 
 
+def _baseline(model: PairModel) -> PairModel:
+    return replace(CONCAT, weights=model.weights, lang=model.lang)
+
+
 @loaded(megabytes=5)
 def _named_map(workspace: Workspace, model: PairModel, method: Method, _version: str) -> ClusterMap:
     vectors = model.load(workspace).vectors
-    table = model_labelled_pairs("test").with_columns(pl.col("a", "b").str.to_lowercase())
+    table = model_labelled_pairs("test", model.lang).with_columns(pl.col("a", "b").str.to_lowercase())
     return _mapped(workspace, table.filter(pl.Series(map(vectors.covers, _pairs(table)))), model, method)
 
 
 def named_maps(workspace: Workspace, model: PairModel, method: Method) -> list[ClusterMap]:
     """The same of the model-labelled test pairs, which have every relation that Relata names."""
     prepare(workspace, model)
-    return [_named_map(workspace, each, method, each.identity(workspace)) for each in (model, CONCAT)]
+    return [_named_map(workspace, each, method, each.identity(workspace)) for each in (model, _baseline(model))]
 
 
 def own_maps(
@@ -139,5 +147,4 @@ def own_maps(
     if not any(labels):
         labels = label_table(workspace, table, None, []).items["relation"].fill_null("").to_list()
     pairs, left_out = labelled_pairs_of(table, vectors, labels, MOST_MAPPED_LABELS, repeats=False)
-    baseline = replace(CONCAT, weights=model.weights, lang=model.lang)
-    return [_mapped(workspace, pairs, each, method) for each in (model, baseline)], left_out
+    return [_mapped(workspace, pairs, each, method) for each in (model, _baseline(model))], left_out

@@ -10,16 +10,17 @@ from relata.core.definitions.decoding import Candidate
 from relata.core.definitions.text import inflections, is_content, tokens, window
 from relata.core.errors import UserError, quoted
 from relata.core.lang import ENGLISH
-from relata.core.lookup import look_up
+from relata.core.lookup import PairFinder
 from relata.core.text import normalise
 from relata.core.unfit import is_unfit
+from relata.core.vectors import WordVectors
 from relata.naming import naming_of, pair_finder
 from relata.precompute.fetching import VECTORS, WORDNET
 from relata.precompute.runner import ensure
 from relata.resources.dictionary import dictionary
 from relata.resources.models.generators import GeneratorModel
+from relata.resources.models.pair_weights import corpus_vectors
 from relata.resources.models.registry import choose, entries
-from relata.resources.vectors import english_vectors
 from relata.resources.workspace import Workspace
 from relata.results import Result, Section
 
@@ -42,11 +43,10 @@ class Generated:
     relations: pl.DataFrame  # of the best candidate's content words to the word
 
 
-def read_question(typed: str, sentence: str = "") -> Question:
+def read_question(vectors: WordVectors, typed: str, sentence: str = "") -> Question:
     if len(sentence) > _LONGEST_SENTENCE:
         raise UserError(f"The sentence has {len(sentence):,} characters. Shorten it to {_LONGEST_SENTENCE:,} at most.")
-    vectors = english_vectors()
-    term, words = look_up(vectors, typed), tokens(normalise(sentence))
+    term, words = PairFinder(vectors).term(typed), tokens(normalise(sentence))
     if not any(character.isalnum() for character in term.text):
         raise UserError(f"{quoted(typed)} is not a word. Type one, such as dog.")
     if not words:
@@ -152,4 +152,4 @@ def define(workspace: Workspace, word: str, sentence: str, name: str | None) -> 
         models = [model for model in entries(GeneratorModel) if model.is_downloaded]
         left_out = [model for model in entries(GeneratorModel) if model not in models]
     ensure(workspace, VECTORS)
-    return Definitions(read_question(word, sentence), models, left_out, workspace)
+    return Definitions(read_question(corpus_vectors(workspace), word, sentence), models, left_out, workspace)

@@ -14,6 +14,7 @@ from relata.core.io.exports import write_vectors, writing_whole
 from relata.core.io.layouts import PAIRS, WORDS, WORDS_OR_PAIRS, Layout
 from relata.core.io.tables import Table
 from relata.core.lang import main_language
+from relata.core.senses.space import SENSE_LABEL
 from relata.inputs import Columns, Rows, as_table, changed_forms, files_among, forms_notes, table_facts
 from relata.outputs import claim
 from relata.pairs import pair_model_for
@@ -106,7 +107,7 @@ def word_or_sense_model(workspace: Workspace, name: str | None, lang: str) -> Wo
     if answers_to(AUTOEXTEND, name) if name else not word_models:
         return sense_model(workspace, lang)
     if not word_models:
-        raise UserError(f"{name} has only English words. For senses and other languages, choose --model autoextend.")
+        raise UserError(f"{name} has no such words. For senses and other languages, choose --model autoextend.")
     return choose(workspace, WordModel, name, lang)
 
 
@@ -123,7 +124,9 @@ def embed_rows(
     table = as_table(rows, _layout(workspace, name), header, columns)
     typed, has_pairs = table.words(), "b" in table.columns
     lang = lang or main_language(" ".join(row[0] for row in typed[:100]))
-    model = pair_model_for(workspace, "", name, lang) if has_pairs else word_or_sense_model(workspace, name, lang)
+    if not name and not has_pairs and any(SENSE_LABEL.fullmatch(word) for (word,) in typed):
+        name = AUTOEXTEND.name
+    model = pair_model_for(workspace, "", "", name, lang) if has_pairs else word_or_sense_model(workspace, name, lang)
     prepare(workspace, model)
     found = cache(model.finder(workspace))
     terms = [tuple(map(found, row)) for row in typed]

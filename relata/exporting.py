@@ -17,6 +17,7 @@ from relata.core.io.exports import (
     write_vectors,
     write_whole,
 )
+from relata.core.lang import ENGLISH
 from relata.core.pairs.baselines import Pair
 from relata.core.progress import Progress
 from relata.core.senses.space import KINDS
@@ -91,7 +92,7 @@ def _sense_vectors(workspace: Workspace, model: SenseModel, kinds: Sequence[str]
 
 
 def _predictor(workspace: Workspace, name: str | None) -> PairModel:
-    model = pair_model_for(workspace, "", name, None)
+    model = pair_model_for(workspace, "", "", name, None)
     if not model.predicts_patterns:
         raise UserError(f"{model.name} predicts no patterns. Choose --model {model.predictor_name}.")
     return model
@@ -144,9 +145,9 @@ def export(
             write_table(out, table := _predicted_patterns(workspace, _predictor(workspace, name), top, most))
             return Exported(f"{len(table):,} patterns", [out], table, notes)
         case "pairs":
-            labels, matrix = _pair_vectors(workspace, pair_model_for(workspace, "", name, None), most)
+            labels, matrix = _pair_vectors(workspace, pair_model_for(workspace, "", "", name, None), most)
         case "words":
-            words, matrix = word_space(workspace, choose(workspace, WordModel, name))
+            words, matrix = word_space(workspace, choose(workspace, WordModel, name, ENGLISH.code))
             labels, matrix = _known(pl.DataFrame({"label": words}), matrix, most)
         case "senses":
             labels, matrix = _sense_vectors(workspace, sense_model(workspace, lang), kinds, most)

@@ -1,10 +1,10 @@
 """Labels a user's table of pairs, with the general classifier or one trained on their own labels."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import cache
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
 from itertools import chain
 from typing import Any
 
@@ -14,19 +14,23 @@ import polars as pl
 from relata.core.errors import UserError, quoted
 from relata.core.io.exports import table_bytes
 from relata.core.io.tables import Table
-from relata.core.lang import language_name, script_language
+from relata.core.lang import language, language_name, main_language, pair_language, script_language
 from relata.core.lookup import PairFinder
 from relata.core.pairs.baselines import Pair
+from relata.core.pairs.predictor import PairPredictor
 from relata.core.relations.classifier import RelationClassifier
 from relata.core.relations.labels import LABELS
 from relata.core.relations.names import READINGS, verdicts
 from relata.core.vectors import WordVectors
 from relata.inputs import changed_forms, forms_notes, table_facts
-from relata.naming import Naming, pair_finder, spelling_notes
-from relata.precompute.fetching import VECTORS
+from relata.mixed import translated
+from relata.naming import Naming, naming_of, pair_finder, spelling_notes
+from relata.precompute.fetching import VECTOR_JOBS
 from relata.precompute.runner import ensure
-from relata.resources.models.pair_weights import shipped_nlra
-from relata.resources.vectors import english_vectors
+from relata.resources.cards import SHIPPED
+from relata.resources.languages import BUILT_IN
+from relata.resources.models.pair_weights import corpus_vectors, pair_weights
+from relata.resources.models.registry import NLRA
 from relata.resources.workspace import Workspace
 from relata.results import Result, Section
 from relata.scores import Score, f1_score_row
@@ -86,14 +90,14 @@ class Labelled(Result):
         yield Section("Labelled pairs", self.items)
 
 
-def looked_up_pairs(table: Table, finder: PairFinder) -> tuple[list[Pair | str], dict[str, str]]:
+def looked_up_pairs(words: list[tuple[str, ...]], finder: PairFinder) -> tuple[list[Pair | str], dict[str, str]]:
     """For each row its pair as looked up, or why it has none. Also the words that were taken in another form."""
     lang = finder.vectors.lang
 
     @cache
     def found(word: str) -> str | None:
         with suppress(UserError):
-            return finder.term(word).text
+            return language(lang).written(finder.term(word).text)
         return None
 
     def why_not(word: str) -> str:
@@ -108,7 +112,6 @@ def looked_up_pairs(table: Table, finder: PairFinder) -> tuple[list[Pair | str],
             return why_not(b if found(a) else a)
         return finder.find(a, b) or "the same word twice"
 
-    words = table.words()
     return [pair(*row) for row in words], changed_forms(chain.from_iterable(words), found)
 
 
@@ -121,7 +124,7 @@ def labelled_pairs_of(
         raise UserError(f"{table.name} has {len(spelling):,} different labels. Give at most {most_labels}.")
     used, left_out, first_lines = [], [], dict[tuple[str, ...], int]()
     for line, words, pair, label in zip(
-        table.lines, table.words(), looked_up_pairs(table, PairFinder(vectors))[0], labels, strict=True
+        table.lines, table.words(), looked_up_pairs(table.words(), PairFinder(vectors))[0], labels, strict=True
     ):
         if isinstance(pair, str) or not label:
             left_out.append((line, *words, pair if isinstance(pair, str) else "the label is missing"))
@@ -170,36 +173,65 @@ def _against_given(table: Table, known: Sequence[str], predicted: pl.Series) -> 
     return [f1_score_row(table.name, model, gold, answer) for model, answer in answers.items()]
 
 
+Answer = tuple[object, ...]
 _ANSWER = {"label": pl.String, "probability": pl.Float64, "relation": pl.String, "reversed": pl.Boolean}
 
 
-def _named(naming: Naming, pairs: list[Pair]) -> Iterator[tuple[object, ...]]:
+def _named(naming: Naming, pairs: list[Pair]) -> Iterator[Answer]:
     found = naming.probabilities(pairs)
     for shares, best in zip(found, verdicts(found).tolist(), strict=True):
         yield READINGS[best].label, float(shares[best]), *READINGS[best]
 
 
-def _classified(classifier: RelationClassifier, pairs: list[Pair]) -> Iterator[tuple[object, ...]]:
+def _classified(classifier: RelationClassifier, pairs: list[Pair]) -> Iterator[Answer]:
     for shares in classifier.probabilities(pairs):
         yield classifier.labels[shares.argmax()], float(shares.max()), None, None
 
 
-def label_table(workspace: Workspace, table: Table, own: OwnClassifier | None, notes: Sequence[str]) -> Labelled:
-    if all(script_language(a + b) for a, b in table.words()):
-        raise UserError(
-            f"The classifier takes English only, and {table.name} is Japanese. Try a pair with: relata pair"
+def _in_place(pairs: list[Pair | str], answer: Callable[[list[Pair]], Iterator[Answer]]) -> list[Answer | str]:
+    answers = answer([pair for pair in pairs if isinstance(pair, tuple)])
+    return [pair if isinstance(pair, str) else next(answers) for pair in pairs]
+
+
+def _in_english(workspace: Workspace, finder: PairFinder, a: str, b: str) -> Pair | str:
+    try:
+        return translated(workspace, finder, a, b).pair
+    except UserError:
+        return f"no translation or no vector for {quoted(a)} or {quoted(b)}"
+
+
+def _name_rows(
+    workspace: Workspace, words: list[tuple[str, ...]]
+) -> tuple[list[Answer | str], dict[str, str], list[str]]:
+    """Each row's answer in its own language, or why it has none; the words taken in another form; likely mistakes."""
+    languages = [pair_language(*row) for row in words]
+    answers, changed, doubts = {}, dict[str, str](), list[str]()
+    for lang in dict.fromkeys(languages):
+        naming, rows = (
+            naming_of(workspace, lang),
+            [row for row, its in zip(words, languages, strict=True) if its == lang],
         )
+        finder = pair_finder(workspace, naming.vectors)
+        pairs, forms = looked_up_pairs(rows, finder)
+        for number, row in enumerate(rows):
+            if not language(lang).leans_on_english and all(row) and script_language("".join(row)):
+                pairs[number] = _in_english(workspace, finder, *row)
+        answers[lang], changed = iter(_in_place(pairs, partial(_named, naming))), changed | forms
+        doubts += spelling_notes(
+            naming.suggestions([term for pair in pairs if isinstance(pair, tuple) for term in pair])
+        )
+    return [next(answers[lang]) for lang in languages], changed, doubts
+
+
+def label_table(workspace: Workspace, table: Table, own: OwnClassifier | None, notes: Sequence[str]) -> Labelled:
     if own:
-        pairs, changed = looked_up_pairs(table, PairFinder(english_vectors()))
-        answers, doubts = _classified(own.classifier, [pair for pair in pairs if isinstance(pair, tuple)]), []
+        pairs, changed = looked_up_pairs(table.words(), PairFinder(own.classifier.pairs.vectors))
+        answers, doubts = _in_place(pairs, partial(_classified, own.classifier)), list[str]()
     else:
-        naming = Naming(workspace)
-        pairs, changed = looked_up_pairs(table, pair_finder(workspace, naming.vectors))
-        usable = [pair for pair in pairs if isinstance(pair, tuple)]
-        answers, doubts = _named(naming, usable), spelling_notes(naming.suggestions(list(chain(*usable))))
+        answers, changed, doubts = _name_rows(workspace, table.words())
     rows = [
-        (*words, *[None] * len(_ANSWER), pair) if isinstance(pair, str) else (*words, *next(answers), None)
-        for words, pair in zip(table.words(), pairs, strict=True)
+        (*words, *[None] * len(_ANSWER), answer) if isinstance(answer, str) else (*words, *answer, None)
+        for words, answer in zip(table.words(), answers, strict=True)
     ]
     items = pl.DataFrame(rows, {"a": pl.String, "b": pl.String, **_ANSWER, "problem": pl.String}, orient="row")
     items = items.select("a", "b", "label", "probability", "problem", *(() if own else ("relation", "reversed")))
@@ -217,18 +249,24 @@ def label_table(workspace: Workspace, table: Table, own: OwnClassifier | None, n
     return Labelled(table, items, notes, scores, changed, own)
 
 
+def _features_for_own(workspace: Workspace, lang: str) -> PairPredictor:
+    """The language's model that has read patterns alone, with the terms of the workspace's corpus."""
+    shipped = pair_weights(SHIPPED / BUILT_IN[lang].job(NLRA.weights), workspace.device).predictor
+    return replace(shipped, vectors=corpus_vectors(workspace, lang))
+
+
 def own_classifier(workspace: Workspace, table: Table) -> OwnClassifier:
     from relata.core.relations.classifier_trainer import train_own
 
     if len(table.rows) > MOST_TRAINING_PAIRS:
         raise UserError(f"{table.name} has {len(table.rows):,} pairs. Train on at most {MOST_TRAINING_PAIRS:,}.")
-    ensure(workspace, VECTORS)
-    used, left_out = labelled_pairs_of(table, english_vectors(), table.cells("label"), MOST_LABELS, repeats=True)
+    lang = main_language(" ".join(chain.from_iterable(table.words())))
+    ensure(workspace, VECTOR_JOBS[lang])
+    predictor = _features_for_own(workspace, lang)
+    used, left_out = labelled_pairs_of(table, predictor.vectors, table.cells("label"), MOST_LABELS, repeats=True)
     if used["relation"].n_unique() < 2:
         raise UserError(f"{table.name} needs two labels or more among the pairs whose words have vectors.")
-    classifier, f1 = train_own(
-        shipped_nlra(workspace.device).predictor, used["a", "b"].rows(), used["relation"].to_list()
-    )
+    classifier, f1 = train_own(predictor, used["a", "b"].rows(), used["relation"].to_list())
     notes = [
         f"Trained on {len(used):,} pairs of {table.name}, with {len(classifier.labels)} labels.",
         *left_out_notes(left_out),

@@ -18,7 +18,7 @@ from relata.core.devices import choose_device
 from relata.core.errors import UserError
 from relata.core.io.exports import RECORD_FORMATS, TABLE_FORMATS, write_table, write_whole
 from relata.core.io.layouts import LABELLED_PAIRS, MAPPED_PAIRS, NEW_WORDS, PAIRS
-from relata.core.lang import ENGLISH, JAPANESE, guess_language
+from relata.core.lang import ENGLISH, JAPANESE, guess_language, pair_language, script_language
 from relata.core.pairs.domains import MAIN_RELATIONS
 from relata.core.projection import Method
 from relata.core.text import Term
@@ -26,11 +26,12 @@ from relata.corpora import Corpora, manage_corpora
 from relata.decisions import Decisions
 from relata.definitions import Definitions, define
 from relata.embedding import Embeddings, embed_rows
+from relata.entries import DictionaryEntry, japanese_entry
 from relata.exporting import Exported, export
 from relata.inputs import Columns, FilePath, Rows, as_table, check_count, files_among
 from relata.labelling import Labelled, OwnClassifier, label_table, own_classifier
 from relata.outputs import claim
-from relata.pairs import PairReport, describe_pair, pair_model_for
+from relata.pairs import PairReport, describe_pair, pair_model_for, word_without_vector
 from relata.placing import Placements, new_word, new_words, place_words
 from relata.precompute.catalogue import job_named
 from relata.precompute.fetching import BENCHMARK_FILES, VECTORS, WORDNET
@@ -44,7 +45,7 @@ from relata.resources.loaded import LOADED
 from relata.resources.models.base import Model
 from relata.resources.models.generators import GeneratorModel
 from relata.resources.models.pairs import PairModel
-from relata.resources.models.registry import AUTOEXTEND, choose, entries, offered
+from relata.resources.models.registry import AUTOEXTEND, FUSED_WORDS, choose, entries, offered, word_models
 from relata.resources.models.words import WordModel
 from relata.resources.sources import Source
 from relata.resources.uploads import typed_corpus, uploaded_corpus
@@ -52,7 +53,7 @@ from relata.resources.workspace import Workspace, default_home
 from relata.results import Ranked
 from relata.senses import Neighbours, SenseNeighbours, neighbours
 from relata.status import Status, without_paths
-from relata.words import Comparison, compare, look_up_word
+from relata.words import Comparison, compare
 
 if TYPE_CHECKING:
     from relata.evaluation.base import Benchmark, Evaluation
@@ -87,15 +88,17 @@ class Lexicon:
         workspace.engine.connect().close()  # so that one that cannot be opened is reported now
         return cls(workspace)
 
-    def pair(self, a: str, b: str, *, model: str | None = None, lang: str | None = None, top: int = 10) -> PairReport:
-        """How two words relate: the relation, its patterns, and similar pairs.
+    def pair(
+        self, a: str, b: str, *, model: str | None = None, lang: str | None = None, gloss: str = "", top: int = 10
+    ) -> PairReport:
+        """How two words relate: the relation, its patterns, and similar pairs. `gloss` describes a new word.
 
         >>> report = lexicon.pair("Tulips", "flower")
         >>> report.a, report.relation.label, len(report.patterns)
         ('tulip', 'hypernym', 10)
         """
         check_count("top", top, _MOST_RESULTS)
-        return describe_pair(self.workspace, a, b, pair_model_for(self.workspace, a, b, model, lang), top)
+        return describe_pair(self.workspace, a, b, pair_model_for(self.workspace, a, b, model, lang), top, gloss)
 
     def analogy(
         self,
@@ -112,7 +115,7 @@ class Lexicon:
         'kitten'
         """
         check_count("top", top, _MOST_RESULTS)
-        typed = "".join(words)
+        typed = "".join([pattern or "", *words])
         chosen = pair_model_for(self.workspace, typed, typed, model, lang)
         if pattern is None:
             return complete(self.workspace, words, chosen, top)
@@ -149,8 +152,9 @@ class Lexicon:
         >>> lexicon.similarity("good", "bad").verdict
         'related, but not similar'
         """
-        chosen = [choose(self.workspace, WordModel, name) for name in _several(models)]
-        return compare(self.workspace, a, b, chosen or entries(WordModel))
+        lang = pair_language(a, b)
+        chosen = [choose(self.workspace, WordModel, name, lang) for name in _several(models)]
+        return compare(self.workspace, a, b, chosen or word_models(lang))
 
     def reverse(self, definition: str, *, top: int = 10) -> Ranked:
         """The words that fit a definition.
@@ -161,12 +165,14 @@ class Lexicon:
         check_count("top", top, _MOST_RESULTS)
         return reverse_dictionary(self.workspace, definition, top)
 
-    def define(self, word: str, *, context: str = "", model: str | None = None) -> Definitions:
-        """Generated definitions of a word, in a sentence if one is given.
+    def define(self, word: str, *, context: str = "", model: str | None = None) -> Definitions | DictionaryEntry:
+        """Generated definitions of a word, in a sentence if one is given. For Japanese, the dictionaries' own.
 
         >>> [written.model.name for written in lexicon.define("artist", model="lstm").definitions]
         ['define-lstm']
         """
+        if script_language(word):
+            return japanese_entry(self.workspace, word)
         return define(self.workspace, word, context, model)
 
     def neighbours(
@@ -355,8 +361,12 @@ class Lexicon:
             model for model in offered(self.workspace, PairModel, lang) if model.is_downloaded or not self.is_public
         ]
 
-    def word_models(self) -> list[WordModel]:
-        return entries(WordModel)
+    def new_word(self, a: str, b: str, model: str) -> str | None:
+        """The word of a pair that `pair`'s `gloss` would describe."""
+        return word_without_vector(self.workspace, a, b, choose(self.workspace, PairModel, model))
+
+    def word_models(self, lang: str = ENGLISH.code) -> list[WordModel]:
+        return word_models(lang)
 
     def generators(self) -> list[GeneratorModel]:
         return entries(GeneratorModel)
@@ -416,7 +426,7 @@ class Lexicon:
     def glosses(self, word: str) -> tuple[Term, list[str]]:
         """An English word as it is looked up, and WordNet's definitions of it."""
         ensure(self.workspace, VECTORS, WORDNET)
-        term = look_up_word(word)
+        term = FUSED_WORDS.look_up(self.workspace, word)
         return term, dictionary().glosses_of(term.text)
 
     def token_by_token(self, reference: tuple[str, str], read: tuple[str, str]) -> tuple[pl.DataFrame, list[str]]:

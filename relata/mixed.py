@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from relata.core.errors import UserError
-from relata.core.lang import JAPANESE, script_language
+from relata.core.lang import JAPANESE, language, script_language
 from relata.core.lookup import PairFinder
 from relata.core.pairs.baselines import Pair
 from relata.core.relations.translation import Translation
@@ -46,7 +46,7 @@ def translated(workspace: Workspace, english: PairFinder, a: str, b: str) -> Tra
 def judge_pair(workspace: Workspace, naming: Naming, a: str, b: str) -> tuple[Pair, Verdict, list[str]]:
     """Two words as they were typed: the pair as it was looked up, the verdict on it, and notes."""
     finder = pair_finder(workspace, naming.vectors)
-    if not is_mixed(a, b) or naming.vectors.lang == JAPANESE.code:
+    if not is_mixed(a, b) or language(naming.vectors.lang).leans_on_english:
         pair, notes = finder.look_up(a, b)
         verdict = naming.verdict(pair)
         return pair, verdict, notes + spelling_notes(verdict.suggestions)

@@ -26,8 +26,8 @@ from relata.phrases import ScoredPhrase, agreeing_phrases, predicted_phrases
 from relata.precompute.fetching import VECTOR_JOBS, WORDNET, WORDNETS
 from relata.precompute.runner import ensure, is_current
 from relata.resources.loaded import loaded
-from relata.resources.models.pair_weights import PairWeights
-from relata.resources.models.registry import CLASSIFIER, JAPANESE_CLASSIFIER, default_pair_model
+from relata.resources.models.pair_weights import PairWeights, corpus_vectors
+from relata.resources.models.registry import CLASSIFIER, JAPANESE_CLASSIFIER
 from relata.resources.sources import UnavailableError
 from relata.resources.statements import Statement, stated
 from relata.resources.wordnets import english_wordnet, wordnet
@@ -90,7 +90,7 @@ class Naming(ABC):
 
     def probabilities(self, pairs: Sequence[Pair]) -> np.ndarray:
         """(pairs, readings)"""
-        found, statements = self._namer.probabilities(pairs), stated(self._workspace, pairs)
+        found, statements = self._namer.probabilities(pairs), stated(self._workspace, pairs, self.vectors.lang)
         doubtful = self.suggestions([term for pair in pairs for term in pair]).keys()
         for row, pair in enumerate(pairs):
             if pair in statements:
@@ -121,7 +121,7 @@ class Naming(ABC):
     def _supported(self, pair: Pair, relation: Relation) -> Relation:
         """With what the corpus and WordNet say for it."""
         reading = Reading(relation.name, relation.reversed)
-        statements = stated(self._workspace, [pair]).get(pair, [])
+        statements = stated(self._workspace, [pair], self.vectors.lang).get(pair, [])
         found = [Evidence("corpus", each.sentence) for each in statements if reading in _readings(each)]
         labels, record = wordnet_record(self._workspace, pair, self.vectors)
         if relation.label in (labels or ()):
@@ -217,9 +217,8 @@ _NAMINGS: dict[str, type[Naming]] = {ENGLISH.code: EnglishNaming, JAPANESE.code:
 
 
 def naming_of(workspace: Workspace, lang: str, vectors: WordVectors | None = None) -> Naming:
-    """Unless given, the vectors are the default pair model's, which have the corpus's own terms."""
     ensure(workspace, VECTOR_JOBS[lang])
-    return _NAMINGS[lang](workspace, vectors or default_pair_model(workspace, lang).load(workspace).vectors)
+    return _NAMINGS[lang](workspace, vectors or corpus_vectors(workspace, lang))
 
 
 def _readings(statement: Statement) -> list[Reading]:

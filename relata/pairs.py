@@ -1,17 +1,20 @@
 """How two words relate."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from itertools import chain
 from typing import Any
 
 import polars as pl
 
+from relata.core.errors import UserError
 from relata.core.lang import language, pair_language, script_language
+from relata.core.lookup import find
 from relata.core.pairs.baselines import Pair
 from relata.core.pairs.observed import observe
 from relata.core.pairs.phrases import Phrase
+from relata.core.text import QUOTES, checked
 from relata.mixed import is_mixed, judge_pair
 from relata.naming import naming_of, wordnet_record
 from relata.phrases import ScoredPhrase
@@ -20,6 +23,7 @@ from relata.precompute.fetching import VECTOR_JOBS
 from relata.precompute.runner import ensure
 from relata.resources.corpora import SENTENCES_READ, corpus_language, corpus_name, parsed_sentences, sentences_holding
 from relata.resources.languages import built_in
+from relata.resources.models.pair_weights import PairWeights
 from relata.resources.models.pairs import PairModel
 from relata.resources.models.registry import choose
 from relata.resources.workspace import Workspace
@@ -27,9 +31,9 @@ from relata.results import Result, Section
 from relata.similar_pairs import similar_pairs
 from relata.verdict import UNSURE, Evidence, Meaning, Relation, Verdict
 
-_PATTERNS = pl.Schema(
-    {"text": pl.String, "score": pl.Float64, "note": pl.String, "template": pl.String, "path": pl.List(pl.String)}
-)
+LONGEST_DESCRIPTION = 1000
+
+_PATTERNS = pl.Schema([("text", str), ("score", float), ("note", str), ("template", str), ("path", pl.List(pl.String))])
 
 
 @dataclass(frozen=True)
@@ -205,16 +209,45 @@ def pair_model_for(workspace: Workspace, a: str, b: str, name: str | None, lang:
     return choose(workspace, PairModel, name, lang)
 
 
-def describe_pair(workspace: Workspace, a: str, b: str, model: PairModel, top: int) -> PairReport:
+def word_without_vector(workspace: Workspace, a: str, b: str, model: PairModel) -> str | None:
+    """The first of the two, if it is one word, whose vector would be missing or only a guess."""
     ensure(workspace, VECTOR_JOBS[model.lang])
+    vectors = model.load(workspace).vectors
+
+    def is_new(word: str) -> bool:
+        found = find(vectors, word)
+        return not found or not vectors.covers([vectors.lemmas.get(found, found)])
+
+    words = (word.lower().strip(QUOTES) for word in map(checked, (a, b)) if script_language(word) in (None, model.lang))
+    return next((word for word in words if " " not in word and is_new(word)), None)
+
+
+def _with_description(workspace: Workspace, a: str, b: str, model: PairModel, text: str) -> PairModel:
+    if len(text) > LONGEST_DESCRIPTION:
+        raise UserError(f"That text has {len(text):,} characters. Keep it to {LONGEST_DESCRIPTION:,}.")
+    word = word_without_vector(workspace, a, b, model)
+    return replace(model, described=(word, text)) if word else model
+
+
+def _origin_notes(pair: Pair, model: PairModel, weights: PairWeights) -> list[str]:
+    described = model.described[0] if model.described else None
+    return [
+        f"{word} has no ready-made vector, so it has one from "
+        + ("the text that you gave." if word == described else f"its contexts in {weights.corpus}.")
+        for word in pair
+        if weights.vectors.is_own_term(word)
+    ]
+
+
+def describe_pair(workspace: Workspace, a: str, b: str, model: PairModel, top: int, gloss: str = "") -> PairReport:
+    ensure(workspace, VECTOR_JOBS[model.lang])
+    model = _with_description(workspace, a, b, model, gloss) if gloss.strip() else model
     weights = model.load(workspace)
     vectors = weights.vectors
     pair, verdict, notes = judge_pair(workspace, naming := naming_of(workspace, model.lang, vectors), a, b)
-    notes += [
-        f"{word} has no ready-made vector, so it has one from its contexts in {weights.corpus}."
-        for word in pair
-        if vectors.is_own_term(word)
-    ]
+    notes += _origin_notes(pair, model, weights)
+    if gloss.strip() and not model.described:
+        notes.append("Both words have vectors of their own, so the text about a new word was not needed.")
     if not model.predicts_patterns:
         notes.append(f"The patterns are from {model.predictor_name}, and the similar pairs from {model.name}.")
     patterns = [] if pair[0] == pair[1] else naming.phrases(weights, pair, verdict, top)

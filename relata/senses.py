@@ -167,7 +167,8 @@ def neighbours(
 ) -> Neighbours:
     check_language(workspace, lang)
     wants_senses = pos or context is not None or set(kinds) - {"word"} or SENSE_LABEL.fullmatch(typed)
-    model = word_or_sense_model(workspace, name or (AUTOEXTEND.name if wants_senses else None), lang)
+    by_default = AUTOEXTEND.name if wants_senses or language(lang).leans_on_english else None
+    model = word_or_sense_model(workspace, name or by_default, lang)
     if isinstance(model, SenseModel):
         if context is None:
             return sense_neighbours(workspace, model, typed, kinds, pos, top)

@@ -1,5 +1,6 @@
 """The stored pairs that relate most as a given pair does."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -39,7 +40,8 @@ def similar_pairs(workspace: Workspace, pair: Pair, model: PairModel, top: int) 
     queries = unit(model.embed(workspace, [pair, pair[::-1]]))
     if np.isnan(queries).any():
         return None
-    entries, matrix = _space(workspace, model, workspace.folder_of(model.pairs_job), model.folder(workspace))
+    plain = replace(model, described=None)
+    entries, matrix = _space(workspace, plain, workspace.folder_of(model.pairs_job), model.folder(workspace))
     # Matching the reversed query is matching the reversed pair, so one order of each is enough.
     halves = torch.from_numpy(queries).half()
     forward, backward = (matrix.mv(query).float().numpy() for query in halves) if len(entries) else np.zeros((2, 0))
@@ -60,7 +62,7 @@ def similar_pairs(workspace: Workspace, pair: Pair, model: PairModel, top: int) 
 
 
 def _reread(workspace: Workspace, pair: Pair, model: PairModel, top: int) -> pl.DataFrame | None:
-    quick = choose(workspace, PairModel, model.predictor_name)
+    quick = replace(choose(workspace, PairModel, model.predictor_name), described=model.described)
     if (shortlist := similar_pairs(workspace, pair, quick, max(top, model.shortlist))) is None:
         return None
     query, *others = model.embed(workspace, [pair, *shortlist.select("a", "b").rows()])

@@ -88,8 +88,10 @@ def read_jmdict(file: Path) -> Jmdict:
     with closing(sqlite3.connect(file)) as database:
         entries, names = _senses(database), _names(database)
         spellings = pl.concat([_spellings(database, "Kanji", "KJP"), _spellings(database, "Kana", "KNP")])
-    first = spellings.sort("is_marked", descending=True, maintain_order=True).group_by("idseq").agg(
-        first=pl.col("spelling").first(), reading=pl.col("spelling").filter("is_kana").first()
+    first = (
+        spellings.sort("is_marked", descending=True, maintain_order=True)
+        .group_by("idseq")
+        .agg(first=pl.col("spelling").first(), reading=pl.col("spelling").filter("is_kana").first())
     )
     entries = entries.join(first, "idseq", maintain_order="left").with_row_index("entry")
     entries = entries.with_columns(written=pl.when("prefers_kana").then("reading").otherwise("first"))

@@ -194,7 +194,18 @@ def _from_pip(source: Source, file: str, sha256: str, target: Path) -> None:
     with TemporaryDirectory(dir=target) as scratch:
         name, version = file.removesuffix(".tar.gz").split("-")
         (wanted := Path(scratch, "wanted.txt")).write_text(f"{name}=={version} --hash=sha256:{sha256}")
-        command = [sys.executable, "-m", "pip", "download", "--no-deps", "--retries=1", "-d", scratch, "-r", str(wanted)]
+        command = [
+            sys.executable,
+            "-m",
+            "pip",
+            "download",
+            "--no-deps",
+            "--retries=1",
+            "-d",
+            scratch,
+            "-r",
+            str(wanted),
+        ]
         if subprocess.run(command, capture_output=True).returncode:
             raise _RouteError("unreachable")
         _unpack(source, Path(scratch, file), target)
@@ -213,7 +224,10 @@ def _unpack(source: Source, archive: Path, target: Path) -> None:
         elif archive.suffix == ".conda":
             extract(archive, Path(scratch))
         else:  # nltk_data is 3.5 GB unpacked, of which we need a fiftieth
-            with indexed_bzip2.open(str(archive), parallelization=0) as raw, tarfile.open(fileobj=raw, mode="r:") as tar:
+            with (
+                indexed_bzip2.open(str(archive), parallelization=0) as raw,
+                tarfile.open(fileobj=raw, mode="r:") as tar,
+            ):
                 wanted = (member for member in tar if any(f"/{folder}/" in member.name for folder in source.keep))
                 tar.extractall(scratch, wanted, filter="data")
         for folder in source.keep:

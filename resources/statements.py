@@ -1,12 +1,14 @@
-"""What the user's own English corpus plainly states about pairs of terms."""
+"""What the user's own corpus plainly states about pairs of terms."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import polars as pl
-from relata.core.lang import ENGLISH
+from relata.core.lang import ENGLISH, JAPANESE, language
 from relata.core.progress import Progress
+from relata.core.relations.japanese_statements import find_japanese_statements
 from relata.core.relations.names import SYMMETRIC
 from relata.core.relations.statements import STATEMENTS, find_statements
 from relata.resources.cache import cached
@@ -14,7 +16,7 @@ from relata.resources.corpora import CORPUS_JOB
 from relata.resources.loaded import loaded
 from relata.resources.workspace import Workspace
 
-STATED_LANGUAGES = (ENGLISH.code,)
+STATED_LANGUAGES = {ENGLISH.code: find_statements, JAPANESE.code: find_japanese_statements}
 _FOLDER = "statements-1"  # raised when the rules change what they find
 _TABLE = "table.parquet"
 
@@ -27,10 +29,10 @@ class Statement:
     sentence: str  # the shortest
 
 
-def _counted(corpus: Path) -> pl.DataFrame:
+def _counted(corpus: Path, lang: str) -> pl.DataFrame:
     """A row for each relation of each pair, in both of the pair's orders, sorted for a binary search."""
     shards = Progress(sorted(corpus.glob("*.parquet")), desc="Finding statements")
-    tables = [find_statements(pl.read_parquet(shard, glob=False)) for shard in shards]
+    tables = [STATED_LANGUAGES[lang](pl.read_parquet(shard, glob=False)) for shard in shards]
     found = pl.concat([pl.DataFrame(schema=STATEMENTS), *tables])
     forwards = found.with_columns(pair=pl.col("a") + "\t" + pl.col("b"), reversed=False)
     backwards = found.with_columns(pair=pl.col("b") + "\t" + pl.col("a"), reversed=~pl.col("relation").is_in(SYMMETRIC))
@@ -43,28 +45,28 @@ def _counted(corpus: Path) -> pl.DataFrame:
     )
 
 
-def keep_statements(corpus: Path) -> Path:
+def keep_statements(corpus: Path, lang: str) -> Path:
     """The table's file, in the folder of a parsed corpus. It is made the first time."""
-    return cached(_FOLDER, lambda folder: _counted(corpus).write_parquet(folder / _TABLE), corpus) / _TABLE
+    return cached(_FOLDER, lambda folder: _counted(corpus, lang).write_parquet(folder / _TABLE), corpus) / _TABLE
 
 
 @loaded(megabytes=100)
-def _table(corpus: Path) -> pl.DataFrame:
+def _table(corpus: Path, lang: str) -> pl.DataFrame:
     try:
-        return pl.read_parquet(keep_statements(corpus), glob=False).rechunk()
+        return pl.read_parquet(keep_statements(corpus, lang), glob=False).rechunk()
     except OSError:  # a corpus from an earlier release, on a disk that is full or cannot be written
-        return _counted(corpus)
+        return _counted(corpus, lang)
 
 
-def stated(workspace: Workspace, pairs: Sequence[tuple[str, str]]) -> dict[tuple[str, str], list[Statement]]:
+def stated(workspace: Workspace, pairs: Sequence[tuple[str, str]], lang: str) -> dict[tuple[str, str], list[Statement]]:
     """For the pairs that have any, commonest first. Terms are matched in lower case, with the last word a lemma."""
     corpus = workspace.corpus
-    if corpus.description.get("lang") not in STATED_LANGUAGES:
+    if corpus.description.get("lang") != lang:
         return {}
     if not (folder := workspace.about(corpus).finished_folder(CORPUS_JOB)):
         return {}
-    table = _table(folder)
-    keys = pl.Series([f"{a}\t{b}".lower().replace("_", " ") for a, b in pairs], dtype=pl.String)
+    table, key = _table(folder, lang), cache(language(lang).stated_key)
+    keys = pl.Series([f"{key(a)}\t{key(b)}" for a, b in pairs], dtype=pl.String)
     starts, ends = table["pair"].search_sorted(keys, "left"), table["pair"].search_sorted(keys, "right")
     return {
         pair: [Statement(*row[1:]) for row in table.slice(start, end - start).rows()]

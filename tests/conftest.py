@@ -18,6 +18,7 @@ from relata.resources.vectors import english_vectors
 from relata.resources.workspace import Workspace
 
 from tests import tiny
+from tests.tiny_japanese import write_jmdict
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -41,6 +42,7 @@ def write_tiny_cache(folder):
     tiny.write_semeval(folder / "sources" / "semeval2012")
     tiny.write_similarity(folder / "sources")
     tiny.write_relations(folder / "sources")
+    write_jmdict(folder / "sources" / "jmdict")
     tiny.write_nltk_data(folder / "sources" / "nltk_data")
     for name, convert in CONVERTERS.items():
         (folder / "sources" / name).mkdir()

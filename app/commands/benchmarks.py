@@ -14,7 +14,10 @@ commands = typer.Typer()
 @commands.command(no_args_is_help=True)
 def evaluate(
     benchmark: Annotated[
-        str, typer.Argument(help="semeval, ablation, clusters, relations, similarity, definitions or senses.")
+        str,
+        typer.Argument(
+            help="semeval, analogies, ablation, clusters, relations, similarity, jwsan, definitions or senses."
+        ),
     ],
     model: Annotated[
         str | None,

@@ -19,10 +19,16 @@ _ROWS_ON_SCREEN = 50
 
 @commands.command()
 def pair(
-    a: str, b: str, model: PairModelName = None, lang: PairLang = None, top: Top = 10, as_json: AsJson = False
+    a: str,
+    b: str,
+    model: PairModelName = None,
+    lang: PairLang = None,
+    gloss: Annotated[str, typer.Option(help="For a word that has no vector: its definition, or a sentence.")] = "",
+    top: Top = 10,
+    as_json: AsJson = False,
 ) -> None:
     """Show how two words relate: the relation, its patterns, and similar pairs."""
-    show(relata.load().pair(a, b, model=model, lang=lang, top=top), as_json)
+    show(relata.load().pair(a, b, model=model, lang=lang, gloss=gloss, top=top), as_json)
 
 
 @commands.command()

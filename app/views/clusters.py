@@ -23,7 +23,7 @@ from relata.app.widgets.text import caption, captions, notice, pair_link, plain,
 from relata.app.widgets.uploads import uploaded_table
 from relata.core.errors import listed
 from relata.core.io.layouts import MAPPED_PAIRS
-from relata.core.lang import main_language
+from relata.core.lang import ENGLISH, JAPANESE, LANGUAGES, main_language
 from relata.core.pairs.baselines import Pair
 from relata.core.pairs.domains import MAIN_RELATIONS
 from relata.core.relations.names import FAMILIES
@@ -43,6 +43,8 @@ SELECTING = {
     "Dragging": ("select", "Drag over some points"),
     "Clicking": ("pan", "Click a point, and more with Shift held,"),
 }
+LANGUAGE_CODES = {known.name: code for code, known in LANGUAGES.items()}
+NAMED_EXAMPLES = {ENGLISH.code: "spade : dig", JAPANESE.code: "包丁：切る"}
 OPENING_RELATIONS = ["kind", "part", "opposite", "purpose", "place", "capital"]
 HIDDEN_AXIS = {"visible": False}
 
@@ -135,7 +137,7 @@ def show_map(clusters: ClusterMap, pair: Pair | None, view: str, dragmode: str) 
 
 
 def explained_pattern(template: str) -> str:
-    is_bare = sorted(template.split()) == ["X", "Y"]
+    is_bare = sorted(template.replace(" ", "")) == ["X", "Y"]
     return f"{template} (side by side, as in a compound or a list)" if is_bare else template
 
 
@@ -220,9 +222,10 @@ def domains() -> None:
 
 def named_relations() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        model = model_choice(suits=can_be_mapped)
+        lang = LANGUAGE_CODES[switch("Language", list(LANGUAGE_CODES), "language")]
+        model = model_choice(lang, can_be_mapped)
         method = switch("Map", MAP_METHODS, "map")
-        typed = text_box("Place a pair of your own", "pair", placeholder="spade : dig")
+        typed = text_box("Place a pair of your own", "pair", placeholder=NAMED_EXAMPLES[lang])
     shown = st.pills(
         "Relations", list(FAMILIES), selection_mode="multi", default=OPENING_RELATIONS, key="named", bind="query-params"
     )
@@ -230,14 +233,14 @@ def named_relations() -> None:
         return notice("Choose at least one relation.")
     with st.spinner(f"Embedding the pairs and running {method}…"):
         maps = [clusters.only(shown) for clusters in lexicon().named_maps(model.name, method)]
-    show_maps(maps, typed_pair(typed, maps[0]), f"named {method} {shown}")
+    show_maps(maps, typed_pair(typed, maps[0]), f"named {lang} {method} {shown}")
     caption("These pairs are model-labelled. They are the test pairs of the model that names relations.")
 
 
 def own_pairs() -> None:
     label = (
         f"Two words and a label in each row, such as `dog,animal,is-a`. Up to {MOST_MAPPED_PAIRS:,} rows, in English "
-        "or Japanese. English pairs need no labels."
+        "or Japanese. The labels may be left out."
     )
     if not (table := uploaded_table(label, "labelled", MAPPED_PAIRS, lambda table: table)):
         return caption("Only you see your file, and it is forgotten when you leave.")

@@ -7,15 +7,16 @@ from relata.app.widgets.generated import generated_card, gloss_listing, relation
 from relata.app.widgets.generator_scores import generator_scores
 from relata.app.widgets.inputs import examples, show_chosen_view, text_box
 from relata.app.widgets.jobs import answering
-from relata.app.widgets.tables import download
+from relata.app.widgets.tables import download, listing
 from relata.app.widgets.text import caption, captions, notice, showing_problems, showing_progress, tag
 from streamlit.delta_generator import DeltaGenerator
 
 from relata.definitions import Definitions
+from relata.entries import DictionaryEntry
 from relata.types import GeneratorModel
 
 EXAMPLES = {
-    **{word: {"word": word, "sentence": ""} for word in ("academician", "artist", "adolescence")},
+    **{word: {"word": word, "sentence": ""} for word in ("academician", "artist", "adolescence", "弁当")},
     "base, of a mountain": {"word": "base", "sentence": "They camped at the base of the mountain."},
     "base, in baseball": {"word": "base", "sentence": "The runner slid into second base before the pitcher threw."},
 }
@@ -75,6 +76,21 @@ def show_wordnet(found: Definitions) -> None:
         caption("WordNet does not define it.")
 
 
+def show_entry(entry: DictionaryEntry) -> None:
+    captions(entry.notes)
+    st.html(tag("p", tag("strong", entry.heading), cls="lead"))
+    if entry.sentence:
+        st.html(tag("div", tag("span", "your corpus", cls="badge good"), " ", entry.sentence))
+    if not len(entry.glosses):
+        return caption("No dictionary has this word.")
+    rows = [
+        (tag("div", definition or english, tag("div", english if definition else reading, cls="muted")), source)
+        for source, reading, definition, english in entry.glosses.iter_rows()
+    ]
+    with st.container(width=800):
+        listing(["Definition", "From"], rows, entry.glosses, "definitions")
+
+
 def define_a_word() -> None:
     left, right = st.columns([1, 3])
     with left:
@@ -83,6 +99,8 @@ def define_a_word() -> None:
         sentence = text_box("In a sentence (optional)", "sentence", placeholder="A sentence picks one of its senses")
     examples(EXAMPLES)
     found = lexicon().define(word, context=sentence)
+    if isinstance(found, DictionaryEntry):
+        return show_entry(found)
     captions(found.question.notes)
     generated, reference = st.columns([2, 1], gap="large")
     with reference, answering():

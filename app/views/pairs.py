@@ -11,13 +11,14 @@ from relata.app.widgets.jobs import answering
 from relata.app.widgets.pair_models import model_choice
 from relata.app.widgets.phrases import phrase_text, predicted_phrases
 from relata.app.widgets.tables import download, listing
-from relata.app.widgets.text import Html, caption, captions, pair_link, showing_problems, tag
+from relata.app.widgets.text import Html, caption, captions, pair_link, plain, showing_problems, tag
+from relata.core.errors import quoted
 from relata.core.lang import guess_language, language, pair_language
 from relata.core.lookup import split_pairs
 from relata.core.pairs.baselines import Pair
 
 from relata.analogies import Partners
-from relata.pairs import PairReport
+from relata.pairs import LONGEST_DESCRIPTION, PairReport
 from relata.verdict import Relation
 
 EXAMPLES = [
@@ -63,8 +64,12 @@ def show_predicted(report: PairReport, model: str | None = None) -> None:
 
 def show_patterns(report: PairReport, model: str | None) -> None:
     st.header(f"Predicted by {model}" if model else "Predicted patterns", anchor=False)
-    weighed = " Those that contradict the answer above are ranked down." if language(report.model.lang).weighs_phrases else ""
-    caption(report.seen_sentence, " Each pattern has its share of the model's belief, and its dependency path.", weighed)
+    weighed = (
+        " Those that contradict the answer above are ranked down." if language(report.model.lang).weighs_phrases else ""
+    )
+    caption(
+        report.seen_sentence, " Each pattern has its share of the model's belief, and its dependency path.", weighed
+    )
     st.html(predicted_phrases(report.patterns))
     rows = [(p.phrase.text, p.score, " ".join(p.phrase.pattern.symbols)) for p in report.patterns]
     download(
@@ -113,6 +118,14 @@ def show_similar(report: PairReport) -> None:
     listing(["Pair", "From", "Cosine"], rows, similar, "similar-pairs")
 
 
+def new_word_text(a: str, b: str, model: str) -> str:
+    """Asked for only while a word has no vector of its own."""
+    if not (word := lexicon().new_word(a, b, model)):
+        return ""
+    label = f"If {plain(quoted(word))} is a new word, say what it means or use it in a sentence"
+    return text_box(label, "gloss", max_chars=LONGEST_DESCRIPTION)
+
+
 def two_words() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         a, b = pair_input(("mug", "plastic"))
@@ -121,7 +134,8 @@ def two_words() -> None:
         rivals = [other.name for other in others if other.predicts_patterns]
         rival = choice("Compare with", [NO_COMPARISON, *rivals], "against", width=150) if rivals else NO_COMPARISON
     pair_examples(*EXAMPLES)
-    report = lexicon().pair(a, b, model=model.name)
+    gloss = new_word_text(a, b, model.name)
+    report = lexicon().pair(a, b, model=model.name, gloss=gloss)
     captions(report.notes)
     show_answer(report)
     if report.is_translation:
@@ -135,7 +149,7 @@ def two_words() -> None:
         with left:
             show_predicted(report, model.predictor_name)
         with other, showing_problems():
-            show_predicted(lexicon().pair(a, b, model=rival), rival)
+            show_predicted(lexicon().pair(a, b, model=rival, gloss=gloss), rival)
         right = st.container(width=640)
     with right:
         if not report.is_unrelated:

@@ -20,12 +20,20 @@ from relata.app.widgets.text import (
     word_model_title,
 )
 from relata.core.errors import UserError, quoted
-from relata.core.lang import ENGLISH
+from relata.core.lang import pair_language
 from relata.core.words.verdict import RELATED_PERCENTILE
 
 from relata.words import Comparison
 
-EXAMPLES = ["hot : cold", "good : bad", "buy : purchase", "coffee : cup", "kettle : knife", "doctor : hospital"]
+EXAMPLES = [
+    "hot : cold",
+    "good : bad",
+    "buy : purchase",
+    "coffee : cup",
+    "kettle : knife",
+    "doctor : hospital",
+    "暑い : 寒い",
+]
 MODELS_SHOWN = {
     "Fused": ("fused",),
     "The thesis's CPAE models": ("cpae", "cpae-pair"),
@@ -43,7 +51,7 @@ def show_neighbours(comparison: Comparison, model: str) -> pl.DataFrame:
     """Both words' nearest words, side by side."""
     needs_definition = any(each.needs_definition for each in lexicon().word_models() if each.name == model)
     found = {
-        word: lexicon().neighbours(f'"{word}"', lang=ENGLISH.code, model=model, top=8).items.select("label", "score")
+        word: lexicon().neighbours(f'"{word}"', lang=comparison.lang, model=model, top=8).items.select("label", "score")
         for word in comparison.words
         if not needs_definition or lexicon().glosses(f'"{word}"')[1]
     }
@@ -79,7 +87,8 @@ def show_verdict(comparison: Comparison) -> None:
         tag("p", "“{}” and “{}” are ".format(*comparison.words), tag("strong", comparison.verdict), ".", cls="lead")
     )
     if relation := comparison.relation:
-        caption(f"{relation.hedged} {relation.sentence}. See ", pair_link(*comparison.words), ".")
+        caption(f"{relation.in_full} See ", pair_link(*comparison.words), ".")
+    captions([meaning.text for meaning in comparison.meanings])
     left, right = st.columns(2, border=True)
     with left:
         remark = f"{among_random_pairs(percentile)}. From {RELATED_PERCENTILE} up counts as related."
@@ -122,7 +131,9 @@ def show_models(comparison: Comparison) -> None:
 def two_words() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         a, b = pair_input(("hot", "cold"))
-        models = MODELS_SHOWN[switch("Models", list(MODELS_SHOWN), "models")]
+        offered = {model.name for model in lexicon().word_models(pair_language(a, b))}
+        titles = [title for title, names in MODELS_SHOWN.items() if offered.issuperset(names)]
+        models = MODELS_SHOWN[switch("Models", titles, "models")]
     pair_examples(*EXAMPLES)
     comparison = lexicon().similarity(a, b, models=models)
     ratings = [
@@ -140,8 +151,9 @@ def two_words() -> None:
         with left:
             st.subheader("The two joined in one score", anchor=False)
             show_models(comparison)
-        with right:
-            ablation_chart()
+        if len(titles) == len(MODELS_SHOWN):  # the chart is of the English model
+            with right:
+                ablation_chart()
     else:
         caption(ABOUT_CPAE)
         show_models(comparison)

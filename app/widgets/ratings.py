@@ -13,6 +13,7 @@ from relata.core.io.layouts import RATED_PAIRS
 from relata.core.io.tables import Table
 from relata.core.words.ratings import MOST_RATED_PAIRS
 
+from relata.evaluation.jwsan import JapaneseSimilarity
 from relata.evaluation.similarity import WordSimilarity, by_disagreement, unknown_pairs
 
 ABOUT_CPAE = (
@@ -88,15 +89,16 @@ def _show_pairs(table: pl.DataFrame, model: str) -> None:
             height=420,
             columns={"human": st.column_config.NumberColumn(format="%g")},
         )
-        caption("Disagreement is how many percentiles higher CPAE w/ Pair ranks the pair than CPAE does.")
+        if "cpae" in table.columns:
+            caption("Disagreement is how many percentiles higher CPAE w/ Pair ranks the pair than CPAE does.")
     unknown = unknown_pairs(table)
     if len(unknown):
         with st.expander(f"Pairs with a word that has no vector, or no definition in WordNet: {len(unknown):,}"):
             grid(unknown, "unknown-pairs")
 
 
-def _model_switch() -> str:
-    names = {model.title or model.name: model.name for model in reversed(lexicon().word_models())}
+def _model_switch(lang: str) -> str:
+    names = {model.title or model.name: model.name for model in reversed(lexicon().word_models(lang))}
     return names[switch("Scatter", list(names), "scatter")]
 
 
@@ -110,8 +112,11 @@ def benchmark_scores() -> None:
     caption(f"Published columns are from {benchmark.setting}. Settings were chosen on the two dev sets.")
     if names := list(benchmark.datasets()):
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            name, model = choice("Benchmark", names, "benchmark"), _model_switch()
+            name, model = choice("Benchmark", names, "benchmark"), _model_switch(benchmark.lang)
         _show_pairs(benchmark.pairs(name), model)
+    st.subheader("Japanese", anchor=False)
+    japanese = lexicon().benchmark(JapaneseSimilarity)
+    score_grid(japanese.scores(), japanese.across, "jwsan-scores")
 
 
 def own_ratings() -> None:
@@ -125,4 +130,4 @@ def own_ratings() -> None:
     )
     if benchmark := uploaded_table(label, "ratings", RATED_PAIRS, score):
         _show_scores(benchmark)
-        _show_pairs(benchmark.pairs(), _model_switch())
+        _show_pairs(benchmark.pairs(), _model_switch(benchmark.lang))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 import numpy as np
 import polars as pl
 from relata.core.corpus.tokens import CONTENT_POS
+from relata.core.lang import language
 from relata.core.vectors import WordVectors, unit
 from scipy import sparse
 
@@ -14,6 +15,7 @@ MOST_TERMS = 50_000
 _WINDOW = 4  # content words on each side
 _KNOWN_WORDS = 20_000  # whose contexts and vectors teach the map from the one to the other
 _HALF_WEIGHT_ROW = 1000  # commoner words say less of their neighbours
+_PLACE_POWER = 0.5
 _RIDGE = 3.0
 
 
@@ -48,6 +50,18 @@ def _context_sums(tokens: pl.DataFrame, targets: list[str], vectors: WordVectors
             counts += sparse.csr_array((weights, (target[here][near], context[there][near])), shape=counts.shape)
     rows = np.array([vectors.rows[word] for word in known], np.float32)[:, None]
     return counts @ (vectors.features(known) * (rows + 1) / (rows + _HALF_WEIGHT_ROW))
+
+
+def described_vector(text: str, vectors: WordVectors) -> np.ndarray | None:
+    """From one sentence or definition. Its first words count most, since they tend to say what a thing is."""
+    grammar = language(vectors.lang).with_lemmas(vectors.lemmas)
+    words = (vectors.lemmas.get(word, word) for word in grammar.tokens(text))
+    if not (known := [word for word in words if word in vectors and word not in grammar.stop_words]):
+        return None
+    rows, places = np.array([vectors.rows[word] for word in known]), np.arange(len(known))
+    nearness = 1 / (1 + (places[::-1] if grammar.is_head_last else places)) ** _PLACE_POWER
+    weights = nearness * (rows + 1) / (rows + _HALF_WEIGHT_ROW)
+    return vectors.unstandardise((weights @ unit(vectors.features(known)))[None])
 
 
 def with_terms(vectors: WordVectors, shards: Callable[[], Iterable[pl.DataFrame]]) -> WordVectors:

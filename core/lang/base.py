@@ -36,6 +36,7 @@ class Language:
     stop_words: frozenset[str] = frozenset()
     leading_words: tuple[str, ...] = ()  # that people put before a word when they cite it
     leans_on_english = True  # for its wordnet's relations, second glosses, and mending its word vectors
+    is_head_last = False  # whether a definition ends with what the thing is
     weighs_phrases = False  # by the pair's relation, since its pair model has read little
     has_english_loans = False  # whether it spells English loanwords in a script of their own
     # Of a pattern's frequency in its rank. 0 favours rare and odd patterns, and 1 says "X and Y" of everything.
@@ -71,6 +72,10 @@ class Language:
     def written(self, term: str) -> str:
         """A term that has been looked up, as people write it."""
         return term.replace(" ", self.gap)
+
+    def stated_key(self, term: str) -> str:
+        """What a corpus's statements about a term are filed under."""
+        return term.lower().replace("_", " ")
 
     def listed_forms(self, term: str, vectors: WordVectors) -> list[str]:
         """What a wordnet may list a term under."""

@@ -8,7 +8,9 @@ from relata.core.patterns import Pattern, Token
 Classifier = Callable[[str], str]
 
 _VERBS = ("verb", "ichidan")
-_TE_FORMS = {"う": "って", "つ": "って", "る": "って", "く": "いて", "ぐ": "いで", "す": "して"} | dict.fromkeys("ぬぶむ", "んで")
+_TE_FORMS = {"う": "って", "つ": "って", "る": "って", "く": "いて", "ぐ": "いで", "す": "して"} | dict.fromkeys(
+    "ぬぶむ", "んで"
+)
 _IRREGULAR = {"する": "して", "来る": "来て", "行く": "行って"}
 _BEFORE_PASSIVE = "かがさたなばまらわ"
 

@@ -44,7 +44,7 @@ class Japanese(Language):
     name = "Japanese"
     gap = ""
     ngram_sizes = (1, 2)
-    has_english_loans = weighs_phrases = True
+    has_english_loans = is_head_last = weighs_phrases = True
     frequency_weight = 0.6  # the corpus is small, so its rare patterns are less to be trusted
 
     _lock = threading.Lock()  # Sudachi is not thread-safe
@@ -104,6 +104,9 @@ class Japanese(Language):
         stem = self._stem(word)
         if len(stem) > 1 and stem[0].surface() in ("お", "ご", "御"):
             yield from self._forms(word[1:])
+
+    def stated_key(self, term: str) -> str:
+        return self.key(self.written(term))
 
     def listed_forms(self, term: str, vectors: WordVectors) -> list[str]:
         others = () if " " in term else vectors.spellings(vectors.lemmas.get(term, term))[0]

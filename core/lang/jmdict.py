@@ -54,7 +54,9 @@ class Entry:
 class Jmdict:
     entries: pl.DataFrame  # written, reading, senses, is_rude
     spellings: pl.DataFrame  # spelling, entry (a row of `entries`), standing; by spelling, then best first
-    names: pl.LazyFrame  # spelling, reading, gloss; by spelling, then best first. Few words need it, so it stays on disk
+    names: (
+        pl.LazyFrame
+    )  # spelling, reading, gloss; by spelling, then best first. Few words need it, so it stays on disk
 
     def look_up(self, spelling: str) -> list[Entry]:
         """Likeliest first. Where it spells a common word, rare words of that spelling are left out."""
@@ -71,7 +73,10 @@ class Jmdict:
     def name(self, spelling: str, reading: str) -> list[Entry]:
         """One entry at most. Of the many names that are written alike, that with this reading is taken."""
         found = self.names.filter(spelling=spelling).sort(pl.col("reading") != reading, maintain_order=True).head(1)
-        return [Entry(spelling, kana, [Sense([gloss], ["noun"], [], [], [])], 0) for _, kana, gloss in found.collect().rows()]
+        return [
+            Entry(spelling, kana, [Sense([gloss], ["noun"], [], [], [])], 0)
+            for _, kana, gloss in found.collect().rows()
+        ]
 
     def likeliest(self) -> pl.DataFrame:
         """For each spelling its best entry, and whether another is about as likely."""
@@ -101,5 +106,7 @@ class Jmdict:
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        entries, spellings, names = (pl.scan_parquet(folder / f"{part.name}.parquet", glob=False) for part in fields(cls))
+        entries, spellings, names = (
+            pl.scan_parquet(folder / f"{part.name}.parquet", glob=False) for part in fields(cls)
+        )
         return cls(entries.collect().rechunk(), spellings.collect().rechunk(), names)

@@ -98,7 +98,9 @@ class JapaneseVectors(WordVectors):
             return self.vector(self.lemmas.get(form, form))
         found = self._from_use(word) + self._from_parts(JAPANESE.smallest_parts(word))
         kanji = [character for character in word if kanji_of(character)]
-        return np.mean(found or self._from_parts(kanji) or self._from_parts([_ANYTHING]) or [self.mean_direction], axis=0)
+        return np.mean(
+            found or self._from_parts(kanji) or self._from_parts([_ANYTHING]) or [self.mean_direction], axis=0
+        )
 
     @cached_property
     def _guessed(self) -> Callable[[str], np.ndarray]:

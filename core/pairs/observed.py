@@ -43,6 +43,12 @@ def _is_inside_a_term(links: Links, forest: Forest, terms: Sequence[Spelled]) ->
     return links.right - links.left < lengths[forest.word[links.right]]
 
 
+def sentence_texts(tokens: pl.DataFrame) -> list[str]:
+    spaced = pl.col("form") + pl.when("space").then(pl.lit(" ")).otherwise(pl.lit(""))
+    by_sentence = tokens.group_by((pl.col("index") == 0).cum_sum(), maintain_order=True)
+    return by_sentence.agg(text=spaced.str.join().str.strip_chars())["text"].to_list()
+
+
 def observe(tokens: pl.DataFrame, terms: Sequence[Spelled]) -> list[Observation]:
     """Dependency paths, commonest first. Where the two terms have none, the words between them."""
     forest = forest_of(_marked(tokens, terms), _SLOTS)
@@ -58,11 +64,11 @@ def observe(tokens: pl.DataFrame, terms: Sequence[Spelled]) -> list[Observation]
             pattern = pattern.mirrored()
         groups[gist(pattern)].append((link, pattern))
 
-    spaced = (tokens["form"] + tokens["space"].replace_strict({True: " ", False: ""}, return_dtype=pl.String)).to_list()
+    written = sentence_texts(tokens)
     observations = []
     for found in groups.values():
         sentences = np.unique(np.searchsorted(forest.starts, [links.left[link] for link, _ in found], "right"))
-        texts = {"".join(spaced[forest.starts[s - 1] : forest.starts[s]]).strip() for s in sentences}
+        texts = {written[s - 1] for s in sentences}
         wording = usual_wording([(pattern, describer.is_plain(link)) for link, pattern in found])
         observations.append(
             Observation(wording, len(found), sorted(texts, key=lambda t: (len(t), t))[:_SENTENCES_SHOWN])

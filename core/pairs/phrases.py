@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
+from copy import copy
 from dataclasses import dataclass
 
 import numpy as np
@@ -140,6 +141,12 @@ class PatternRanker:
         self._prior = (language(model.vectors.lang).frequency_weight * model.log_counts.cpu()).masked_fill(
             self._group == len(members), -torch.inf
         )
+
+    def reading(self, model: PairPredictor) -> "PatternRanker":
+        """The same ranker, for its model with more words."""
+        other = copy(self)
+        other._model = model
+        return other
 
     def predict(self, pairs: Sequence[Pair], top: int, variants: int = 0) -> list[list[Prediction]]:
         predictions = []

@@ -59,7 +59,7 @@ def train_own(
     order = np.random.default_rng(0).permutation(len(pairs))
     spare = round(_DEV_SHARE * len(pairs)) if len(pairs) >= _FEWEST_FOR_DEV else 0
     training, dev, inputs = order[spare:], order[:spare], _features(model, pairs)
-    config = ClassifierConfig(classes.tolist())
+    config = ClassifierConfig(classes.tolist(), model.vectors.dim, model.embedding_dim)
     network, _ = _fitted(config, inputs, labels, (training, dev), _OWN_PASSES)
     logits = _logits(network, inputs, dev)
     if spare:

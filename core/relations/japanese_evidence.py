@@ -76,7 +76,11 @@ class JapaneseEvidence:
         facts = self._facts(word)
         near = [*sorted(facts.parents), *sorted(facts.parts), *sorted(facts.ancestors - facts.parents)]
         rows, lemmas = self._translator.japanese.rows, self._translator.japanese.lemmas
-        names = [*facts.opposites, *facts.see_also, *(name for synset in near for name in self._wordnet.members[synset])]
+        names = [
+            *facts.opposites,
+            *facts.see_also,
+            *(name for synset in near for name in self._wordnet.members[synset]),
+        ]
         known = {usual for name in names if (usual := lemmas.get(name, name)) in rows}
         return sorted(known, key=lambda name: (name not in facts.opposites, rows[name]))[:_MOST_LINKED]
 

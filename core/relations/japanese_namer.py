@@ -11,13 +11,14 @@ import numpy as np
 import torch
 from relata.core.devices import device_of
 from relata.core.pairs.baselines import Pair
+from relata.core.pairs.predictor import PairPredictor
 from relata.core.relations.japanese_evidence import EVIDENCE_WIDTH, JapaneseEvidence
 from relata.core.relations.namer import Namer, in_one_order
 from relata.core.relations.names import READINGS, SWAPPED, Reading
 from relata.core.relations.translation import JapaneseWord, Senses, Translator
 from relata.core.weights import load_model, save_model
 from torch import Tensor, nn
-from torch.nn.functional import dropout
+from torch.nn.functional import dropout, layer_norm
 
 _BATCH = 256
 _SENSE_WIDTH = 6
@@ -28,9 +29,10 @@ _FLOOR = 1e-4
 class JapaneseNamerConfig:
     readings: int = 8  # pairs of translations
     word_dim: int = 600
+    pair_dim: int = 300
     hidden_dim: int = 256
-    dropout: float = 0.3
-    word_dropout: float = 0.6
+    dropout: float = 0.5
+    word_dropout: float = 0.8
 
 
 class Features(NamedTuple):
@@ -38,7 +40,9 @@ class Features(NamedTuple):
     senses: Tensor  # (pairs, senses, 2, _SENSE_WIDTH)
     prior: Tensor  # (pairs, senses), -inf where a pair has fewer
     evidence: Tensor  # (pairs, 2, EVIDENCE_WIDTH)
-    words: Tensor  # (pairs, 2, word_dim)
+    words: (
+        Tensor  # (pairs, 2, word_dim + pair_dim): each word's vector, and the pair model's output from it to the other
+    )
 
     def at(self, rows: np.ndarray) -> "Features":
         return Features(*(part[rows] for part in self))
@@ -49,8 +53,11 @@ class JapaneseReader:
     translator: Translator
     evidence: JapaneseEvidence
     english: Namer
+    corpus: PairPredictor  # what Japanese text puts between two words
 
-    def __call__(self, pairs: Sequence[tuple[JapaneseWord, JapaneseWord]], most: int) -> tuple[Features, list[list[Senses]]]:
+    def __call__(
+        self, pairs: Sequence[tuple[JapaneseWord, JapaneseWord]], most: int
+    ) -> tuple[Features, list[list[Senses]]]:
         chosen = [self.translator.likeliest(a.translations, b.translations, most) for a, b in pairs]
         is_there = np.arange(most) < np.array([len(each) for each in chosen])[:, None]
         flat = [one for each in chosen for one in each]
@@ -64,9 +71,12 @@ class JapaneseReader:
         prior = np.full((len(pairs), most), -np.inf, np.float32)
         prior[is_there] = [value for _, value, _ in flat]
         evidence = np.array([(self.evidence(a, b), self.evidence(b, a)) for a, b in pairs], np.float32)
-        terms = (word.text for pair in pairs for word in pair)
-        words = self.translator.japanese.features(terms).reshape(len(pairs), 2, -1)
-        features = Features(*map(torch.from_numpy, (english, senses, prior, evidence, words)))
+        terms = [(a.text, b.text) for a, b in pairs]
+        sides = torch.stack([self.corpus.inputs(side) for side in zip(*terms, strict=True)], dim=1)
+        with torch.no_grad():
+            joined = layer_norm(hidden := self.corpus.encoder(sides, sides.flip(1)), hidden.shape[-1:])
+        arrays = map(torch.from_numpy, (english, senses, prior, evidence))
+        features = Features._make([*arrays, torch.cat([sides, joined], dim=-1).cpu()])
         return features, [[both for both, *_ in each] for each in chosen]
 
 
@@ -76,7 +86,7 @@ class JapaneseNetwork(nn.Module):
     def __init__(self, config: JapaneseNamerConfig) -> None:
         super().__init__()
         self.config, hidden = config, config.hidden_dim
-        self.pair = nn.Linear(2 * (EVIDENCE_WIDTH + config.word_dim), hidden)
+        self.pair = nn.Linear(2 * (EVIDENCE_WIDTH + config.word_dim + config.pair_dim), hidden)
         self.sense = nn.Linear(2 * (len(READINGS) + _SENSE_WIDTH), hidden)
         self.head = nn.Sequential(nn.GELU(), nn.Dropout(config.dropout), nn.Linear(hidden, len(READINGS) + 1))
         self.trust = nn.Parameter(torch.tensor(0.7))  # in the English namer

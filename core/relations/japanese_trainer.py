@@ -20,11 +20,11 @@ _READ_AT_ONCE = 256
 
 @dataclass(frozen=True)
 class Recipe:
-    steps: int = 600
+    steps: int = 1500
     batch: int = 64
     smoothing: float = 0.02
     learning_rate: float = 2e-3
-    weight_decay: float = 0.3
+    weight_decay: float = 0.8
 
 
 def read_all(read: JapaneseReader, table: pl.DataFrame, config: JapaneseNamerConfig) -> Features:

@@ -4,7 +4,9 @@ import re
 from typing import NamedTuple
 
 import numpy as np
+from relata.core.lang import script_language
 from relata.core.relations.labels import LABELS, inverse
+from relata.core.text import normalise
 
 # What B is to A, when the relation reads from A to B.
 FAMILIES = {
@@ -63,15 +65,31 @@ _ASKING = {
     "young": "Y is a (young|baby) X",
     "capital": "Y is the capital of X",
 }
+_ASKING_IN_JAPANESE = {
+    "opposite": "XはYの(反対|反対語|対義語|逆)|Xの(反対|反対語|対義語|逆)はY",
+    "synonym": "XはYと同じ意味|XはYの(同義語|類義語)|X、?(つまり|すなわち)Y",
+    "kind instance": "XはY(の一種|の一つ)?|X(など|のような)の?Y",
+    "part member": "YはXの(一部|部分|一員)|X(には|に)Yがある|XはYを持つ",
+    "material": "XはY(でできている|で出来ている|でできる|(で|から)作られる)|Yで(できた|作られた)X",
+    "purpose": "XはY(の|の?ため)?に使(う|われる)",
+    "place": "XはYに(いる|ある|住む|すむ)",
+    "cause": "XはY(を引き起こす|の原因)",
+    "food": "XはYを食べる",
+    "young": "YはXの(子|子供|子ども)",
+    "capital": "YはXの首都|Xの首都はY",
+}
 
 
 def readings_of_pattern(pattern: str) -> list[Reading]:
     """
     >>> readings_of_pattern("Y is made of X"), readings_of_pattern("X and Y")
     ([Reading(name='material', reversed=True)], [])
+    >>> readings_of_pattern("Ｘは Ｙの反対です。")
+    [Reading(name='opposite', reversed=False)]
     """
-    text = re.sub("^(an?|the) ", "", " ".join(pattern.lower().split()).rstrip("."))
-    for names, asking in _ASKING.items():
+    text = re.sub("^(an?|the) |(だ|です|である)?[.。]*$", "", normalise(pattern[:1000]).lower())
+    text = text.replace(" ", "") if script_language(text) else text
+    for names, asking in (*_ASKING.items(), *_ASKING_IN_JAPANESE.items()):
         readings = [Reading(name) for name in names.split()]
         if re.fullmatch(asking.lower(), text):
             return readings

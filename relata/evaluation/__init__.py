@@ -10,6 +10,7 @@ from relata.evaluation.analogies import Analogies
 from relata.evaluation.base import Benchmark
 from relata.evaluation.clusters import Purity
 from relata.evaluation.definitions import DefinitionWriting
+from relata.evaluation.jwsan import JapaneseSimilarity
 from relata.evaluation.relations import RelationSets
 from relata.evaluation.semeval import SemEval
 from relata.evaluation.senses import SenseSimilarity
@@ -23,6 +24,7 @@ BENCHMARKS: dict[str, type[Benchmark]] = {
     "clusters": Purity,
     "relations": RelationSets,
     "similarity": WordSimilarity,
+    "jwsan": JapaneseSimilarity,
     "definitions": DefinitionWriting,
     "senses": SenseSimilarity,
 }

@@ -8,11 +8,11 @@ import polars as pl
 
 from relata.core.errors import UserError
 from relata.core.lang import ENGLISH, JAPANESE
-from relata.core.senses.benchmarks import read_jwsan
 from relata.core.words.ratings import read_benchmarks
 from relata.evaluation.base import Benchmark, questions_of
 from relata.evaluation.entrants import Entrant
 from relata.evaluation.similarity import correlations_for
+from relata.precompute.evaluate.jwsan import jwsan_ratings
 from relata.precompute.evaluate.senses import SENSE_SCORES
 from relata.precompute.runner import build, ensure, is_current
 from relata.precompute.senses import placing_job
@@ -96,12 +96,7 @@ class SenseSimilarity(Benchmark):
 
     def _datasets(self) -> dict[str, pl.DataFrame]:
         """SCWS is asked without its sentences."""
-        found = {}
-        if JAPANESE.code in self._languages:
-            jwsan = read_jwsan(sources.fetch(BUILT_IN[JAPANESE.code].ratings))
-            found = {
-                f"JWSAN-1400 {rating}": jwsan.select("a", "b", human=rating) for rating in ("similarity", "association")
-            }
+        found = jwsan_ratings() if JAPANESE.code in self._languages else {}
         if ENGLISH.code in self._languages:
             found["SCWS"] = read_benchmarks([sources.fetch(BUILT_IN[ENGLISH.code].ratings)])["SCWS"]
         return found

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -11,16 +12,17 @@ import polars as pl
 from relata.core.errors import UserError, quoted
 from relata.core.io.layouts import RATED_PAIRS
 from relata.core.io.tables import Table
+from relata.core.lang import main_language
 from relata.core.words.ratings import TABLE_BENCHMARKS, rated_pairs
 from relata.db.ratings import read_rated_pairs
 from relata.evaluation.base import Benchmark, Evaluation, questions_of
 from relata.evaluation.entrants import Entrant
 from relata.inputs import Columns, Rows, as_table, table_facts
-from relata.precompute.evaluate.similarity import SIMILARITY, Correlations, correlations_of, with_cosines
-from relata.precompute.fetching import VECTORS, WORDNET
+from relata.precompute.evaluate.similarity import SIMILARITY, Correlations, correlations_of, model_columns, with_cosines
+from relata.precompute.fetching import VECTOR_JOBS, WORDNET
 from relata.precompute.runner import ensure, is_current
 from relata.resources.datasets import RATING_SOURCES, rating_benchmarks
-from relata.resources.models.registry import CPAE, CPAE_PAIR, FUSED_WORDS, PLAIN_VECTORS, choose, entries
+from relata.resources.models.registry import CPAE, CPAE_PAIR, FUSED_WORDS, PLAIN_VECTORS, choose
 from relata.resources.models.words import WordModel
 from relata.resources.recorded import published, recorded
 from relata.scores import Origin, Score
@@ -30,11 +32,13 @@ _MEASURE, _OWN_FILE = "Spearman × 100", "your file"
 
 def unknown_pairs(scored: pl.DataFrame) -> pl.DataFrame:
     """The rows of `with_cosines` that some model could not score."""
-    return scored.filter(pl.any_horizontal(pl.col([model.name for model in entries(WordModel)]).is_null()))
+    return scored.filter(pl.any_horizontal(pl.col(model_columns(scored)).is_null()))
 
 
 def by_disagreement(table: pl.DataFrame) -> pl.DataFrame:
     """Table 4.4, with first the pairs whose ranks under the two CPAEs differ most."""
+    if CPAE.name not in table.columns:
+        return table
     rank = {model: 100 * pl.col(model).rank() / pl.col(model).count() for model in ("cpae", "cpae-pair")}
     table = table.with_columns(disagreement=(rank["cpae-pair"] - rank["cpae"]).round().cast(pl.Int32))
     return table.sort(pl.col("disagreement").abs(), descending=True, nulls_last=True, maintain_order=True)
@@ -102,6 +106,10 @@ class WordSimilarity(Benchmark):
     def _table(self) -> Table | None:
         return None if self.file is None else as_table(self.file, RATED_PAIRS, self.header, self.columns)
 
+    @cached_property
+    def lang(self) -> str:
+        return main_language(" ".join(chain.from_iterable(self._table.words() if self._table else [])))
+
     @property
     def setting(self) -> str:
         """Of the published figures."""
@@ -114,7 +122,7 @@ class WordSimilarity(Benchmark):
         return list(self._table.notes) if self._table else super().fetch()
 
     def model_named(self, name: str) -> str:
-        return choose(self.workspace, WordModel, name).name
+        return choose(self.workspace, WordModel, name, self.lang).name
 
     def run(self, model: str | None = None) -> None:
         if not self._table and self.datasets():
@@ -123,13 +131,13 @@ class WordSimilarity(Benchmark):
     @cached_property
     def _own_pairs(self) -> pl.DataFrame:
         rated = self.datasets()[_OWN_FILE]
-        ensure(self.workspace, VECTORS, WORDNET)
-        scored = with_cosines(self.workspace, rated)
+        ensure(self.workspace, VECTOR_JOBS[self.lang], WORDNET)
+        scored = with_cosines(self.workspace, rated, self.lang)
         if scored[PLAIN_VECTORS.name].count() < 2:
             a, b = unknown_pairs(scored).row(0)[:2]
             raise UserError(
                 f"All the pairs, or all but one, have an unknown word, as {quoted(f'{a} : {b}')} has, so nothing "
-                "can be ranked. The word models take English only; check the columns too."
+                "can be ranked. The word models take English and Japanese only; check the columns too."
             )
         return scored
 

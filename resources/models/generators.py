@@ -13,11 +13,12 @@ from relata.core.definitions.hypernyms import HypernymGuesser
 from relata.core.definitions.lstm_generator import LstmGenerator
 from relata.core.devices import choose_device
 from relata.core.progress import announce
+from relata.core.vectors import WordVectors
 from relata.resources import sources
 from relata.resources.datasets import listed_hypernyms
 from relata.resources.loaded import loaded
 from relata.resources.models.base import Model
-from relata.resources.models.pair_weights import shipped_nlra
+from relata.resources.models.pair_weights import corpus_vectors, shipped_nlra
 from relata.resources.vectors import english_vectors
 from relata.resources.workspace import Workspace
 
@@ -36,8 +37,8 @@ def guessed_hypernyms(workspace: Workspace, terms: Sequence[str]) -> dict[str, H
 
 
 @loaded(megabytes=30)
-def _lstm(folder: Path, device: str) -> Generator:
-    return LstmGenerator.load(folder, english_vectors(), choose_device(device))
+def _lstm(folder: Path, vectors: WordVectors, device: str) -> Generator:
+    return LstmGenerator.load(folder, vectors, choose_device(device))
 
 
 @loaded(megabytes=1000)
@@ -58,7 +59,7 @@ class GeneratorModel(Model):
     without_relation_loss: str = ""  # its twin, which shows the effect of L_rel
 
     def load(self, workspace: Workspace) -> Generator:
-        return _lstm(self.folder(workspace), workspace.device)
+        return _lstm(self.folder(workspace), corpus_vectors(workspace), workspace.device)
 
     def hypernyms(self, workspace: Workspace, words: Sequence[str]) -> dict[str, Hypernyms]:
         """Those that it was trained to read."""
@@ -74,7 +75,7 @@ class GeneratorModel(Model):
 
     def write(self, workspace: Workspace, requests: Sequence[Request]) -> list[list[Candidate]]:
         """With the one decoding that pages, commands and scores all use."""
-        return generate(self.load(workspace), requests, english_vectors(), self.decoding)
+        return generate(self.load(workspace), requests, corpus_vectors(workspace), self.decoding)
 
     def was_trained_on(self, workspace: Workspace, word: str) -> bool:
         return word in BloomFilter((self.folder(workspace) / HEADWORDS_FILE).read_bytes())

@@ -1,5 +1,6 @@
 """The model that names a Japanese pair's relation."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from relata.core.devices import choose_device
@@ -11,13 +12,14 @@ from relata.resources.cards import SHIPPED
 from relata.resources.loaded import loaded
 from relata.resources.models import classifier
 from relata.resources.models.base import TiedModel
+from relata.resources.models.pair_weights import pair_weights
 from relata.resources.translation import translator
 from relata.resources.vectors import english_vectors, vectors_for_pairs
 from relata.resources.wordnets import wordnet
 from relata.resources.workspace import Workspace
 
-_ENGLISH_NAMER = "classifier"  # always as shipped, since the network learned from its answers
-BUILT_ON = (_ENGLISH_NAMER, *classifier.BUILT_ON)
+_ENGLISH_NAMER, _PAIR_MODEL = "classifier", "nlra-ja"  # always as shipped, since the network learned from their answers
+BUILT_ON = (_ENGLISH_NAMER, _PAIR_MODEL, *classifier.BUILT_ON)
 
 
 @loaded(megabytes=2)
@@ -31,7 +33,8 @@ _evidence = loaded(megabytes=40)(JapaneseEvidence)
 def japanese_reader(vectors: WordVectors, device: str) -> JapaneseReader:
     words = translator(vectors)
     english = classifier.load_namer(SHIPPED / _ENGLISH_NAMER, english_vectors(), True, device)
-    return JapaneseReader(words, _evidence(words, wordnet(JAPANESE.code)), english)
+    corpus = replace(pair_weights(SHIPPED / _PAIR_MODEL, device).predictor, vectors=vectors)
+    return JapaneseReader(words, _evidence(words, wordnet(JAPANESE.code)), english, corpus)
 
 
 class JapaneseClassifierModel(TiedModel):

@@ -1,11 +1,13 @@
 """A trained pair model in memory."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from relata.core.corpus.terms import described_vector
 from relata.core.devices import choose_device
+from relata.core.errors import UserError, quoted
 from relata.core.lang import ENGLISH
 from relata.core.pairs.baselines import Pair
 from relata.core.pairs.phrases import PatternRanker
@@ -16,10 +18,13 @@ from relata.core.pairs.typed_patterns import TypedPatterns
 from relata.core.vectors import WordVectors
 from relata.core.weights import read_card
 from relata.resources.cards import SHIPPED
+from relata.resources.corpora import chosen_corpus
 from relata.resources.loaded import loaded
 from relata.resources.vectors import vectors_for_pairs
+from relata.resources.workspace import Workspace
 
 STRONGEST_PAIRS_FILE = "pairs.tsv"
+OWN_WEIGHTS = "own"  # the job that adapts a model to the user's corpus
 
 _candidates = loaded(megabytes=40)(Candidates.of)
 
@@ -73,7 +78,43 @@ class PairWeights:
         return [(a, b) for a, b in (line.split("\t") for line in lines)]
 
 
+@dataclass(frozen=True)
+class DescribedWeights(PairWeights):
+    """Weights that also know one word from what a user wrote about it."""
+
+    word: str
+    description: str
+
+    @property
+    def _plain(self) -> PairWeights:
+        return pair_weights(self.folder, self.device)
+
+    @cached_property
+    def vectors(self) -> WordVectors:
+        if (vector := described_vector(self.description, self._plain.vectors)) is None:
+            raise UserError(
+                f"No word in that text has a vector, so it says nothing of {quoted(self.word)}. Write more."
+            )
+        return self._plain.vectors.extended([self.word], vector)
+
+    @cached_property
+    def predictor(self) -> PairPredictor:
+        return replace(self._plain.predictor, vectors=self.vectors)
+
+    @cached_property
+    def ranker(self) -> PatternRanker:
+        return self._plain.ranker.reading(self.predictor)
+
+
 pair_weights = loaded(megabytes=120)(PairWeights)
+described_weights = loaded(megabytes=100)(DescribedWeights)
+
+
+def corpus_vectors(workspace: Workspace, lang: str = ENGLISH.code) -> WordVectors:
+    """The language's vectors, with the terms of the corpus in use."""
+    folder = workspace.finished_folder(OWN_WEIGHTS) if chosen_corpus(workspace) else None
+    own = pair_weights(folder, workspace.device) if folder else None
+    return own.vectors if own and own.lang == lang else vectors_for_pairs(lang)
 
 
 def shipped_nlra(device: str) -> PairWeights:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import ClassVar, Self
 
@@ -19,7 +19,7 @@ from relata.resources.corpora import chosen_corpus, corpus_name, corpus_tokens, 
 from relata.resources.languages import BUILT_IN
 from relata.resources.loaded import loaded
 from relata.resources.models.base import Model
-from relata.resources.models.pair_weights import PairWeights, pair_weights
+from relata.resources.models.pair_weights import PairWeights, described_weights, pair_weights
 from relata.resources.vectors import english_vectors
 from relata.resources.workspace import Workspace
 
@@ -39,6 +39,7 @@ class PairModel(Model):
 
     reads_typed_patterns: bool = False
     scored_by: str = "semeval"  # a slow model has a job to itself
+    described: tuple[str, str] | None = field(default=None, compare=False)  # a word with no vector, and a text about it
 
     @property
     def predictor_name(self) -> str:
@@ -55,7 +56,8 @@ class PairModel(Model):
         return super().offered_in(workspace)
 
     def load(self, workspace: Workspace) -> PairWeights:
-        return pair_weights(self.folder(workspace), workspace.device)
+        place = self.folder(workspace), workspace.device
+        return described_weights(*place, *self.described) if self.described else pair_weights(*place)
 
     def corpus(self, workspace: Workspace) -> str:
         """That it learned from, if any."""

@@ -11,6 +11,8 @@ from relata.resources.models.base import Model
 from relata.resources.models.classifier import ClassifierModel
 from relata.resources.models.generators import FlanModel, GeneratorModel
 from relata.resources.models.japanese_classifier import JapaneseClassifierModel
+from relata.resources.models.japanese_words import JapaneseFusedModel, JapaneseWordModel
+from relata.resources.models.pair_weights import OWN_WEIGHTS
 from relata.resources.models.pairs import (
     AdaptedModel,
     ArithmeticModel,
@@ -39,7 +41,7 @@ _WORDNET = ("wordnet",)
 _IN_CONTEXT: dict[str, Any] = {"reads_context": True, "decoding": Decoding(context_gain=2)}
 
 # Those that other code builds on have a name here.
-OWN = AdaptedModel("own", "is the shipped model adapted to your corpus.", weights="own", ships=False)
+OWN = AdaptedModel("own", "is the shipped model adapted to your corpus.", weights=OWN_WEIGHTS, ships=False)
 FUSED_PAIRS = PairModel(
     "fused",
     "learned from Wikipedia's patterns, WordNet's relations and a language model, all at once.",
@@ -80,6 +82,15 @@ FUSED_WORDS = FusedWordModel(
     aliases=("fused-words",),
     is_default=True,
 )
+JAPANESE_FUSED_WORDS = JapaneseFusedModel(
+    "fused",
+    "joins a word's vector and synsets with what the English model makes of its translations.",
+    "Fused",
+    lang=JAPANESE.code,
+    weights="fused-words",
+    aliases=("fused-words",),
+    is_default=True,
+)
 AUTOEXTEND = SenseModel("autoextend", "splits each word's vector among its senses.", "AutoExtend")
 CLASSIFIER = ClassifierModel("classifier", "says what a pair's second word is to its first.", weights="classifier")
 JAPANESE_CLASSIFIER = JapaneseClassifierModel(
@@ -116,6 +127,8 @@ MODELS: list[Model] = [
     CPAE,
     CPAE_PAIR,
     FUSED_WORDS,
+    JapaneseWordModel("vectors", PLAIN_VECTORS.about, PLAIN_VECTORS.title, lang=JAPANESE.code),
+    JAPANESE_FUSED_WORDS,
     AUTOEXTEND,
     CLASSIFIER,
     JAPANESE_CLASSIFIER,
@@ -129,6 +142,14 @@ MODELS: list[Model] = [
 
 def entries(kind: type[Kind]) -> list[Kind]:
     return [model for model in MODELS if isinstance(model, kind)]
+
+
+def word_models(lang: str = ENGLISH.code) -> list[WordModel]:
+    return [model for model in entries(WordModel) if model.lang == lang]
+
+
+def fused_word_model(lang: str) -> FusedWordModel:
+    return next(model for model in entries(FusedWordModel) if model.lang == lang)
 
 
 def offered(workspace: Workspace, kind: type[Kind], lang: str | None = None) -> list[Kind]:

@@ -4,19 +4,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from relata.core.devices import choose_device
-from relata.core.lookup import find
+from relata.core.lookup import PairFinder, find
+from relata.core.text import Term
+from relata.core.vectors import WordVectors
 from relata.core.words.encoder import DefinitionEncoder
 from relata.core.words.fused import FusedWords, fused_inputs
 from relata.resources.cards import SHIPPED
 from relata.resources.dictionary import dictionary
 from relata.resources.loaded import loaded
 from relata.resources.models.base import Model
-from relata.resources.models.pair_weights import shipped_nlra
-from relata.resources.vectors import english_vectors
+from relata.resources.models.pair_weights import corpus_vectors, shipped_nlra
 from relata.resources.workspace import Workspace
 
 _BULK = 5000  # terms
@@ -63,12 +64,25 @@ class WordModel(Model):
     kind: ClassVar[str] = "word model"
     needs_definition: ClassVar[bool] = False
 
+    def vectors(self, workspace: Workspace) -> WordVectors:
+        return corpus_vectors(workspace, self.lang)
+
     def read(self, terms: Terms) -> np.ndarray:
         """A row for each term, or NaN."""
-        return english_vectors().raw(terms.texts)
+        return self.vectors(terms.workspace).raw(terms.texts)
 
     def finder(self, workspace: Workspace) -> Callable[[str], str | None]:
-        return partial(find, english_vectors(), lemmatise=False)
+        return partial(find, self.vectors(workspace), lemmatise=False)
+
+    def look_up(self, workspace: Workspace, typed: str) -> Term:
+        """A form that WordNet defines, such as "glasses", is a word of its own."""
+        finder = PairFinder(self.vectors(workspace))
+        exact = finder.term(typed, False)
+        return exact if exact.text in dictionary().glosses else finder.term(typed)
+
+    def common_words(self, workspace: Workspace) -> Sequence[str]:
+        """Commonest first."""
+        return dictionary().headwords
 
     def embed(self, workspace: Workspace, terms: Sequence[str]) -> np.ndarray:
         return self.read(Terms(workspace, terms))
@@ -94,8 +108,12 @@ class FusedWordModel(WordModel):
     def halves(self) -> list[Self]:
         return [replace(self, name=part, part=part) for part in ("related", "similar")]
 
+    def held_out(self, workspace: Workspace) -> dict[str, Any]:
+        """The similar half's cosines for pairs that it did not learn, by relation."""
+        return self.card(workspace)["scores"]["held_out"]
+
     def inputs(self, terms: Terms) -> np.ndarray:
-        return fused_inputs(english_vectors(), terms.texts, terms.definitions(SHIPPED / self.reader))
+        return fused_inputs(self.vectors(terms.workspace), terms.texts, terms.definitions(SHIPPED / self.reader))
 
     def read(self, terms: Terms) -> np.ndarray:
         return fused_words(self.folder(terms.workspace), terms.workspace.device).embed(self.inputs(terms), self.part)

@@ -14,6 +14,7 @@ from relata.precompute.train import generators as training
 from relata.precompute.train.generators import LSTM_RECIPES
 from relata.resources.models.generators import GeneratorModel, guessed_hypernyms
 from relata.resources.models.registry import choose
+from relata.resources.vectors import english_vectors
 
 from relata.definitions import read_question
 from relata.lexicon import Lexicon
@@ -153,7 +154,7 @@ def test_define_refuses_what_it_cannot_use(fresh, relata):
     assert "1,000 at most" in relata.error("define", "owl", "--context", "owl " * 300)
     assert "Choose define-flan" in relata.error("define", "owl", "--model", "gpt")
     assert "Could not get flan-t5" in relata.error("define", "owl", "--model", "flan")
-    assert "does not have" in read_question("owl", "<b>It flew.</b>").notes[0]
+    assert "does not have" in read_question(english_vectors(), "owl", "<b>It flew.</b>").notes[0]
 
 
 def test_evaluate_falls_back_on_the_recorded_scores(fresh, relata):

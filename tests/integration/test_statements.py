@@ -21,7 +21,7 @@ def build(workspace, path, text):
 
 def test_statements_come_with_a_corpus_and_to_one_built_without_them(fresh, tmp_path, monkeypatch):
     pairs = [("zorblet", "worm"), ("Bird", "zorblet"), ("marsh wolf", "drosk"), ("zorblet", "drosk")]
-    assert stated(fresh, pairs) == {}
+    assert stated(fresh, pairs, "en") == {}
     build(fresh, tmp_path / "fauna.txt", TEXT)
     [kept] = fresh.folder_of("corpus").glob("statements-*/")
     expected = {
@@ -32,18 +32,18 @@ def test_statements_come_with_a_corpus_and_to_one_built_without_them(fresh, tmp_
         pairs[1]: [Statement("kind", True, 1, "The zorblet is a small bird that lives in the marsh.")],
         pairs[2]: [Statement("synonym", False, 1, "The drosk is also called the marsh wolf.")],
     }
-    assert (stated(fresh, pairs), stated(fresh, [])) == (expected, {})
+    assert (stated(fresh, pairs, "en"), stated(fresh, [], "en")) == (expected, {})
 
     shutil.rmtree(kept)
     LOADED.clear()
     monkeypatch.setattr(parsing, "_parsed", lambda *_: pytest.fail("parsed again"))
-    assert stated(fresh, pairs) == expected
+    assert stated(fresh, pairs, "en") == expected
     assert kept.is_dir() and is_current(fresh, parsing.CORPUS)
 
     switch_to(fresh, GLOSSES)
-    assert stated(fresh, pairs) == {}
+    assert stated(fresh, pairs, "en") == {}
 
 
 def test_a_corpus_may_state_nothing(fresh, tmp_path):
     build(fresh, tmp_path / "quiet.txt", "Owls hoot at night.")
-    assert stated(fresh, [("owl", "night")]) == {}
+    assert stated(fresh, [("owl", "night")], "en") == {}
