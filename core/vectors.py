@@ -57,6 +57,10 @@ class WordVectors:
         """Whether its vector comes from the user's corpus."""
         return self.rows.get(word, 0) >= len(self.matrix)
 
+    def has_heard_of(self, word: str) -> bool:
+        """Whether it can make a good vector for a word that it does not list."""
+        return False
+
     def is_listed(self, word: str) -> bool:
         """Whether it is a headword, or an inflection of one."""
         return self.lemmas.get(word, word) in self._dictionary

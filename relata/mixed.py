@@ -6,7 +6,7 @@ from relata.core.errors import UserError
 from relata.core.lang import JAPANESE, language, script_language
 from relata.core.lookup import PairFinder
 from relata.core.pairs.baselines import Pair
-from relata.core.relations.translation import Translation
+from relata.core.translation import Translation
 from relata.naming import Naming, meaning_of, pair_finder, spelling_notes
 from relata.precompute.fetching import VECTOR_JOBS
 from relata.precompute.runner import ensure
@@ -33,7 +33,7 @@ def translated(workspace: Workspace, english: PairFinder, a: str, b: str) -> Tra
     words, is_first = translator(vectors_for_pairs(JAPANESE.code)), bool(script_language(a))
     term, other = PairFinder(words.japanese).term(a if is_first else b), english.term(b if is_first else a)
     word = words.word(term.text)
-    if word.is_guessed:
+    if word.is_guessed or (word.is_composed and word.entries):
         raise UserError(f"No dictionary has {JAPANESE.written(term.text)} in English. Pair it with a Japanese word.")
     is_shared = words.english.covers([other.text])  # not so a term of the user's corpus
     sense = words.likeliest(word.translations, [Translation(other.text, 0)], 1)[0][0][0] if is_shared else None

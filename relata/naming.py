@@ -18,8 +18,8 @@ from relata.core.relations.lexicon import RecordedRelations
 from relata.core.relations.namer import Namer
 from relata.core.relations.names import LABEL_OF, READINGS, Reading, label_shares, verdicts
 from relata.core.relations.sentences import sentence
-from relata.core.relations.translation import JapaneseWord, Senses, Translation
 from relata.core.spelling import likely_meant
+from relata.core.translation import JapaneseWord, Senses, Translation
 from relata.core.unfit import is_unfit
 from relata.core.vectors import WordVectors
 from relata.phrases import ScoredPhrase, agreeing_phrases, predicted_phrases
@@ -194,7 +194,8 @@ class JapaneseNaming(Naming):
         for reading, (x, y) in zip(readings, self._namer.senses(pair, readings), strict=True):
             forms = self._forms(pair, (x, y))
             english = sentence(reading, (x.term, y.term), self.translator.english, self._english)
-            is_telling = x.term != y.term and reading.name != "form"  # English seldom forms its words in the same way
+            # English seldom forms its words in the same way.
+            is_telling = x.term != y.term and reading.name != "form" and all(each.word.is_translated for each in forms)
             found.append((japanese_sentence(reading, *forms), english if is_telling else ""))
         return found
 
@@ -209,8 +210,10 @@ class JapaneseNaming(Naming):
 def meaning_of(word: JapaneseWord, sense: Translation) -> Meaning:
     text, entry = word.text.replace(" ", ""), sense.entry or next(iter(word.entries), None)
     reading = JAPANESE.reading(text, entry.reading if entry else "")
-    # A word without a translation of its own has borrowed one, which is no gloss of it.
-    return Meaning(text, reading, "" if word.is_guessed else sense.term, sense.gloss or word.first_gloss)
+    if word.is_translated:
+        return Meaning(text, reading, sense.term.replace(" 's", "'s"), sense.gloss)
+    is_literal = not word.is_guessed and not word.entries
+    return Meaning(text, reading, "", f"word for word, “{sense.term}”" if is_literal else word.first_gloss)
 
 
 _NAMINGS: dict[str, type[Naming]] = {ENGLISH.code: EnglishNaming, JAPANESE.code: JapaneseNaming}

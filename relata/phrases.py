@@ -15,6 +15,7 @@ from relata.verdict import Verdict
 
 _WEIGHED = 60  # patterns, before those that contradict the verdict are ranked down
 _CARRIED = 3
+_LEAST = 0.005  # of a share that is worth showing
 _AGREES = 0.5  # of the verdict's own probability
 
 
@@ -36,11 +37,15 @@ def predicted_phrases(weights: PairWeights, pair: Pair, top: int, variants: int 
     return [ScoredPhrase(filled(p.pattern), p.score, list(map(filled, p.variants))) for p in predictions]
 
 
+def _weighed(share: float, agreed: float) -> float:
+    return share**0.5 * agreed**2
+
+
 def _from_english(workspace: Workspace, words: list[Forms], verdict: Verdict) -> list[ScoredPhrase]:
     ranker, least = best_shipped(ENGLISH.code).load(workspace).ranker, _AGREES * verdict.relation.probability
     [predictions] = ranker.predict([(words[0].translation, words[1].translation)], _WEIGHED)
     found = [
-        ScoredPhrase(phrase, each.score * agreed**2, [], each.pattern.template)
+        ScoredPhrase(phrase, _weighed(each.score, agreed), [], each.pattern.template)
         for each in predictions
         for phrase, agreed in carried(each.pattern, words, verdict.shares)
         if agreed >= least
@@ -63,7 +68,7 @@ def agreeing_phrases(
     [predictions] = weights.ranker.predict([pair], max(top, _WEIGHED))
     agreements = [agreement(each.pattern, words, verdict.shares) for each in predictions]
     found = [
-        ScoredPhrase(Phrase.filled(each.pattern, pair, weights.vectors), each.score * agreed**2, [])
+        ScoredPhrase(Phrase.filled(each.pattern, pair, weights.vectors), _weighed(each.score, agreed), [])
         for each, agreed in zip(predictions, agreements, strict=True)
         if agreed
     ]
@@ -71,4 +76,4 @@ def agreeing_phrases(
         found += _from_english(workspace, words, verdict)
     ranked = _distinct(found)
     total = sum(each.score for each in ranked)
-    return [replace(each, score=each.score / total) for each in ranked[:top]]
+    return [replace(each, score=each.score / total) for each in ranked[:top] if each.score > _LEAST * total]

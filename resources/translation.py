@@ -2,7 +2,7 @@
 
 from relata.core.lang import JAPANESE
 from relata.core.lookup import PairFinder
-from relata.core.relations.translation import Translator
+from relata.core.translation import Translator
 from relata.core.vectors import WordVectors
 from relata.resources.japanese import jmdict
 from relata.resources.loaded import loaded

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from relata.core.errors import UserError
 from relata.core.lang import ENGLISH, JAPANESE, language
-from relata.core.lang.vocabulary import JapaneseVectors, with_dictionary
 from relata.core.progress import announce
 from relata.core.senses.enrich import english_synsets, fixed_vectors
 from relata.core.senses.graph import SenseGraph
 from relata.core.senses.surface import Surface
+from relata.core.senses.vocabulary import JapaneseVectors, with_dictionary
 from relata.core.vectors import WordVectors
 from relata.resources import sources
 from relata.resources.cache import cached

@@ -61,6 +61,13 @@ def _is_ending(token: Token, slot: Token, kind: str) -> bool:
     return slot.pos == "ADJ" and (token.role == "filler" or is_copula)
 
 
+def without_frame(pattern: Pattern) -> Pattern:
+    """A pattern that ends in である and has no subject is a noun phrase, cut from a longer sentence."""
+    forms = [token.form for token in pattern.tokens]
+    is_framed = forms[-2:] == ["で", "ある"] and not {"は", "が"} & set(forms)
+    return pattern.without({len(forms) - 2, len(forms) - 1}) if is_framed else pattern
+
+
 def conjugated(pattern: Pattern, slots: dict[str, str], classify: Classifier) -> tuple[Pattern, list[str]]:
     """The pattern without its slots' endings, and its words, in which each slot has an ending of its own."""
     tokens, endings = pattern.tokens, set[int]()

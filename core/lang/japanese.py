@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Any
 
 from relata.core.lang.base import Language
-from relata.core.lang.conjugation import conjugated
+from relata.core.lang.conjugation import conjugated, without_frame
 from relata.core.lang.jmdict import kanji_of
 from relata.core.patterns import Pattern
 from relata.core.text import MOST_WORDS, QUOTES, Term, UnknownWordError, composed_note, normalise
@@ -21,6 +21,7 @@ _LIGHT_WORDS = frozenset(
 _CLASSES = {"動詞": "verb", "形容詞": "adjective", "形状詞": "quality"}
 _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _SUDACHI_CHARACTERS = 10_000  # it refuses more than 49,149 bytes
+_CUT_OFF = ("つ", "どれ", "どちら", "いずれ", "各種")  # mean nothing without the words around them
 _RARE = 20_000
 _AFTER_SA = ("そう", "すぎる", "すぎ")  # as in よさそう
 
@@ -37,6 +38,10 @@ def _is_ending(morpheme: Any) -> bool:
 
 def _is_content(morpheme: Any) -> bool:
     return not morpheme.is_oov() and morpheme.part_of_speech()[0] not in _FUNCTION_WORDS
+
+
+def _guessed_note(word: str) -> str:
+    return f"{word} is not in Relata's vocabulary, so its vector is a guess from its parts and its use."
 
 
 class Japanese(Language):
@@ -77,13 +82,15 @@ class Japanese(Language):
         word = "".join(text.lower().strip(QUOTES + "「」『』。、").split())
         if form := self.listed_form(word, vectors):
             usual = vectors.lemmas.get(form, form)
-            if not lemmatise or text[0] in QUOTES:
+            if not lemmatise or text[0] in QUOTES or word == f"{form}する":
                 return Term(word)
             # Of a rare word's spellings, the dictionary's first is often not the usual one.
             found = form if vectors.is_own_term(form) or vectors.rows[usual] > _RARE else usual
             return Term(found, () if found == word else (f"Looked up {found} for {word}.",))
         morphemes = self._morphemes(word)
         parts = [vectors.lemmas.get(part, part) for part in self.parts(word)]
+        if vectors.has_heard_of(word):
+            return Term(word, (_guessed_note(word),))
         if len(parts) > MOST_WORDS or not all(
             part in vectors or _is_content(morpheme) for part, morpheme in zip(parts, morphemes, strict=True)
         ):
@@ -91,7 +98,7 @@ class Japanese(Language):
         if len(parts) > 1:
             surfaces = [morpheme.surface().lower() for morpheme in morphemes]
             return Term(" ".join(surfaces), (composed_note(word, surfaces),))
-        return Term(word, (f"{word} is in no dictionary, so its vector is a guess from its parts and its use.",))
+        return Term(word, (_guessed_note(word),))
 
     def listed_form(self, word: str, vectors: WordVectors) -> str | None:
         """The word without its inflection, in a spelling that the vectors or their `lemmas` have."""
@@ -131,15 +138,18 @@ class Japanese(Language):
 
     def is_fragment(self, pattern: Pattern) -> bool:
         """In "XはもつYである" the verb has lost its object, and two nouns side by side say nothing."""
-        return any(
+        return pattern.tokens[-1].form == "で" or any(
             (token.role == "link" and token.pos == "VERB" and (before.is_slot or before.lemma == "は"))
-            or (token.role == "link" and token.lemma == "つ")  # of 一つ
+            or (token.role == "link" and token.lemma in _CUT_OFF)
+            or (token.role == "link" and token.lemma == "する" and before.pos == "VERB")
             or (before.is_slot and token.is_slot and before.pos == "NOUN")
             for before, token in pairwise(pattern.tokens)
         )
 
     def fill(self, pattern: Pattern, slots: dict[str, str], vectors: WordVectors) -> tuple[Pattern, list[str]]:
-        return conjugated(pattern, {role: self.written(term) for role, term in slots.items()}, self._conjugation)
+        return conjugated(
+            without_frame(pattern), {role: self.written(term) for role, term in slots.items()}, self._conjugation
+        )
 
     def _conjugation(self, word: str) -> str:
         return "ichidan" if "一段" in self._morphemes(word)[-1].part_of_speech()[4] else self.word_class(word)

@@ -8,7 +8,7 @@ import numpy as np
 from rapidfuzz.distance import Indel, Postfix, Prefix
 from relata.core.lang import JAPANESE
 from relata.core.lang.jmdict import kanji_of, plain_gloss
-from relata.core.relations.translation import JapaneseWord, Translator
+from relata.core.translation import JapaneseWord, Translator
 from relata.core.vectors import unit
 from relata.core.wordnet import MERONYMY, Wordnet
 

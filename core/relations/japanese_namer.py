@@ -15,7 +15,7 @@ from relata.core.pairs.predictor import PairPredictor
 from relata.core.relations.japanese_evidence import EVIDENCE_WIDTH, JapaneseEvidence
 from relata.core.relations.namer import Namer, in_one_order
 from relata.core.relations.names import READINGS, SWAPPED, Reading
-from relata.core.relations.translation import JapaneseWord, Senses, Translator
+from relata.core.translation import JapaneseWord, Senses, Translator
 from relata.core.weights import load_model, save_model
 from torch import Tensor, nn
 from torch.nn.functional import dropout, layer_norm

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from string import Formatter
 
 import numpy as np
+from relata.core.lang.conjugation import without_frame
 from relata.core.pairs.phrases import Phrase
 from relata.core.patterns import Kind, Pattern, Role, Token
 from relata.core.relations.japanese_sentences import Forms
@@ -14,7 +15,7 @@ from relata.core.relations.names import READINGS, Reading
 _SAYING = {
     "kind instance": "XなどのY|XのようなY|XというY",
     "kind instance synonym": "XはYである",
-    "sibling opposite": "X(や|か)Y",
+    "sibling opposite": "XやY|XかY",
     "sibling opposite degree female form associated": "XとY",
     "part": "XのY|XはYを(持つ|もつ)|X(には|に)Yがある|Y(のある|がある|を持つ)X|YはXの部分である",
     "member": "XはYから(成る|なる)|Yから(成る|なる)X",
@@ -60,7 +61,7 @@ _NOT_SLOTS = ("exists", "makes", "consumes", "seat")
 _MARKS = {"VERB": "v", "ADJ": "a"}
 _SWAP = str.maketrans("XY", "YX")
 _ARTICLES = ("a", "an", "the")
-_UNKNOWN = 0.05  # the agreement of a pattern that says none of these
+_UNKNOWN = 0.03  # the agreement of a pattern that says none of these
 _JOINED = 0.15  # of XとY, which is true of any two words but tells little
 
 
@@ -80,15 +81,16 @@ def _said(template: str, is_swapped: bool, exists: str, consumes: str) -> set[in
 def _suits(slot: Token, word: Forms) -> bool:
     kinds = {word.pos, *word.word.pos}
     if slot.pos == "VERB":
-        return not kinds.isdisjoint(("verb", "suru"))
+        is_plain = not word.word.inflects or word.text.endswith("する")
+        return is_plain and not kinds.isdisjoint(("verb", "suru"))
     if slot.pos == "ADJ":
         return not kinds.isdisjoint(("adjective", "quality"))
-    return word.pos not in ("verb", "adjective")
+    return word.pos not in ("verb", "adjective") and not word.text.endswith("する")
 
 
 def agreement(pattern: Pattern, words: Sequence[Forms], shares: np.ndarray) -> float:
     """How likely it is that what the pattern says of the two words is so. `shares` are those of the readings."""
-    template = "".join(t.role + _MARKS.get(t.pos, "") if t.is_slot else t.form for t in pattern.tokens)
+    template = "".join(t.role + _MARKS.get(t.pos, "") if t.is_slot else t.form for t in without_frame(pattern).tokens)
     is_list = template in ("XとY", "YとX")  # which can cite any word
     if not is_list and not all(_suits(token, words[token.role == "Y"]) for token in pattern.tokens if token.is_slot):
         return 0

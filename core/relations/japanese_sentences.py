@@ -1,12 +1,13 @@
 """A relation as one Japanese sentence."""
 
+import re
 from dataclasses import dataclass
 
 from relata.core.lang import JAPANESE
 from relata.core.relations.evidence import WordnetEvidence
 from relata.core.relations.names import Reading
 from relata.core.relations.sentences import ANIMAL, ARTIFACT, PERSON, classes_of
-from relata.core.relations.translation import JapaneseWord
+from relata.core.translation import JapaneseWord
 
 _TEMPLATES = {
     "kind": "{a.noun}は{b.noun}の一種だ",
@@ -35,6 +36,7 @@ _TEMPLATES = {
     "associated": "{a.noun}と{b.noun}は関わりが深い",
     "unrelated": "{a.noun}と{b.noun}は関係がない",
 }
+_LIKE_A_PARTICLE = re.compile("[はがをにのとも][ぁ-ん]?|[ぁ-ん]*[はがをのと]")  # はえ would run into its sentence
 _SEATS = {"県": "県庁所在地", "府": "府庁所在地", "道": "道庁所在地", "州": "州都"}
 
 
@@ -69,7 +71,7 @@ class Forms:
 
     @property
     def noun(self) -> str:
-        return self.cited if self._conjugates else self.text
+        return self.cited if self._conjugates or _LIKE_A_PARTICLE.fullmatch(self.text) else self.text
 
     @property
     def event(self) -> str:

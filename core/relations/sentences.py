@@ -1,5 +1,6 @@
 """A relation as one English sentence."""
 
+import re
 from dataclasses import dataclass
 
 from relata.core.lang.english import article_for
@@ -89,7 +90,8 @@ class _Words:
         if rows[last] >= len(self.vectors.matrix):  # a corpus's own term
             return f"{self.text}s"
         inflected = sorted(form for form in self.vectors.spellings(last)[0] if not form.endswith(_NOT_PLURAL))
-        forms = (form for form in (*inflected, f"{last}s") if form != last and form in rows)
+        regular = [f"{last}s", re.sub("(?<=[^aeiou])y$", "ies", last)]
+        forms = (form for form in (*inflected, *regular) if form != last and form in rows)
         plural = min(forms, key=lambda form: (not form.endswith("s"), rows[form]), default=None)
         if not plural or not self.bare.islower():
             return None
@@ -126,4 +128,4 @@ class _Words:
 def sentence(reading: Reading, pair: Pair, vectors: WordVectors, evidence: WordnetEvidence | None) -> str:
     a, b = (_Words(term, vectors, evidence) for term in (pair[::-1] if reading.reversed else pair))
     is_manner = reading.name == "kind" and b.is_verb and a.senses("v") and (a.is_verb or not b.senses("n"))
-    return (_KIND_OF_VERB if is_manner else _TEMPLATES[reading.name]).format(a=a, b=b)
+    return (_KIND_OF_VERB if is_manner else _TEMPLATES[reading.name]).format(a=a, b=b).replace(" 's", "'s")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from relata.core.relations.translation import JapaneseWord, Translator
+from relata.core.translation import JapaneseWord, Translator
 from relata.core.vectors import unit
 
 # Each block's share of a half's cosine, chosen on the model-labelled training pairs.

@@ -80,6 +80,9 @@ class JapaneseVectors(WordVectors):
     def _japanese_halves(self) -> np.ndarray:
         return unit(self.matrix[:_COMMON_WORDS, : self.dim // 2])
 
+    def has_heard_of(self, word: str) -> bool:
+        return word in self.published().vectors
+
     def _from_use(self, word: str) -> list[np.ndarray]:
         """Its published vector, beside the English halves of the words that are used most like it."""
         surface = self.published()

@@ -52,11 +52,17 @@ class JapaneseWord:
     synsets: frozenset[str]
     translations: list[Translation]
     is_guessed: bool = False  # from a word with a vector like its own
+    is_composed: bool = False  # from its parts' translations
     inflects: str = ""  # the dictionary form, if `text` is another
 
     @property
     def pos(self) -> list[str]:
         return self.entries[0].senses[0].pos if self.entries else ["noun"]
+
+    @property
+    def is_translated(self) -> bool:
+        """Whether a dictionary vouches for its translations."""
+        return not self.is_guessed and not self.is_composed
 
     @property
     def first_gloss(self) -> str:
@@ -138,7 +144,7 @@ class Translator:
             Translation(f"{before} {each.term.split()[-1]}", each.belief, each.dictionary_votes, each.wordnet_votes)
             for each in head.translations
         ]
-        return JapaneseWord(term, [], frozenset(), translations, head.is_guessed)
+        return JapaneseWord(term, [], frozenset(), translations, head.is_guessed, is_composed=True)
 
     def _read(self, term: str) -> JapaneseWord:
         """Of a term that has been looked up. It always has a translation, if only a neighbour's."""
