@@ -181,7 +181,7 @@ def _synsets():
 
 JAPANESE = {
     "animal": (["動物", "獣"], "動く生き物"),
-    "bird": (["鳥", "鳥類"], "羽のある動物"),
+    "bird": (["鳥", "鳥類"], "羽のある動物; 卵を産む"),
     "owl": (["フクロウ", "梟"], "夜に活動する鳥"),
     "crow": (["カラス", "烏"], "黒い鳥"),
     "robin": (["コマドリ"], "胸の赤い鳥"),
@@ -225,5 +225,6 @@ def write_nltk_data(folder):
     japanese |= {"00000003-a": (["美味しい", "おいしい", "旨い"], "味が良い"), "00000001-a": (["熱い"], "温度が高い")}
     lines = ["# Japanese Wordnet\tjpn", "00000001-n\teng:def\t0\tnot Japanese"]
     for key, (words, gloss) in japanese.items():
-        lines += [f"{key}\tjpn:def\t0\t{gloss}", *(f"{key}\tjpn:lemma\t{word}" for word in words)]
+        lines += [f"{key}\tjpn:def\t{number}\t{part}" for number, part in enumerate(gloss.split("; "))]
+        lines += [f"{key}\tjpn:lemma\t{word}" for word in words]
     _write(folder / "jpn" / "wn-data-jpn.tab", lines)

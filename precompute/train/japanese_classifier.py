@@ -57,5 +57,5 @@ JAPANESE_CLASSIFIER_TRAINING = Job(
     "Training the Japanese classifier",
     _train,
     (VECTOR_JOBS[JAPANESE.code],),
-    lambda _: shipped_hashes(*BUILT_ON),
+    lambda _: (shipped_hashes(*BUILT_ON), asdict(CONFIG), asdict(RECIPE)),
 )

@@ -76,6 +76,12 @@ def test_the_verdict_follows_the_users_corpus(fresh):
     relation = lexicon.pair("zorblet", "worm").relation
     assert (relation.source, "zorblet" in relation.evidence[0].text) == ("corpus", True)
     assert lexicon.classify([("zorblet", "worm")]).items["relation"].to_list() == [relation.name]
+    assert lexicon.similarity("zorblet", "worm").relation == relation
+    assert lexicon.define("zorblet", model="lstm").definitions
+    assert lexicon.embed(["zorblet"]).missing == []
+    assert len(lexicon.neighbours("zorblet").items) == 10
+    own = lexicon.classify([("zorblet", "worm")], train=[("zorblet", "worm", "eats"), ("owl", "bird", "is")])
+    assert own.items["label"].to_list() == ["eats"]
 
 
 def test_an_examples_own_answer_can_complete_an_analogy(lexicon):
@@ -111,3 +117,14 @@ def test_analogies_are_scored_beside_a_baseline(built, relata, monkeypatch):
     )
     rows = relata.json("evaluate", "analogies")["rows"]
     assert [(row["model"], row["value"]) for row in rows[2:]] == [("fused", 0.5), ("3CosAdd", 0.5)]
+
+
+def test_a_new_word_gets_a_vector_from_its_description(lexicon):
+    report = lexicon.pair("zzzxqy", "bird", gloss="a small owl that nests in barns")
+    assert (report.relation.label, len(report.similar)) == ("hypernym", 10)
+    assert "from the text that you gave" in report.notes[0]
+    assert "not needed" in lexicon.pair("owl", "bird", gloss="a tool").notes[0]
+    with pytest.raises(UserError, match="No vector"):
+        lexicon.pair("zzzxqy", "bird")
+    with pytest.raises(UserError, match="Write more"):
+        lexicon.pair("zzzxqy", "bird", gloss="of the")

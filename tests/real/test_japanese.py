@@ -11,13 +11,15 @@ from relata.core.senses.enrich import english_synsets, enriched
 from relata.core.senses.graph import SenseGraph
 from relata.core.senses.sentence_encoder import encode_words
 from relata.core.senses.space import SenseSpace
+from relata.precompute.evaluate.jwsan import jwsan_ratings
 from relata.resources import sources
-from relata.resources.models.registry import best_shipped
+from relata.resources.datasets import model_labelled_pairs
+from relata.resources.models.registry import JAPANESE_CLASSIFIER, best_shipped
 from relata.resources.recorded import recorded
 from relata.resources.vectors import built_in_surface
-from relata.resources.wordnets import english_wordnet, wordnet
+from relata.resources.wordnets import english_wordnet, interlingual_ids, wordnet
 
-from relata import load
+from relata import assets, load
 from tests.real.conftest import need
 
 KINDS = [("りんご", "果物"), ("犬", "動物"), ("バラ", "花"), ("ピアノ", "楽器"), ("鉄", "金属"), ("机", "家具")]
@@ -34,9 +36,36 @@ def test_the_pair_model_has_vectors_for_its_corpuss_pairs(lexicon):
     assert all(map(weights.vectors.covers, weights.strongest_pairs()))
 
 
-@pytest.mark.xfail(reason="Only one of the six has such a phrase among its first five.")
+@pytest.mark.xfail(reason="Half of the six have such a phrase among their first five.")
 def test_most_kinds_are_said_with_such_as(lexicon):
     assert sum(says_such_as(lexicon, pair) for pair in KINDS) >= 4
+
+
+def test_everyday_words_are_known(lexicon):
+    need("omw-ja", "jmdict")
+    words = (assets.FOLDER / "words" / "everyday-ja.txt").read_text(encoding="utf-8").split()
+    assert sum(bool(len(lexicon.define(word).glosses)) for word in words) >= 0.98 * len(words) == 490
+
+
+def test_the_namer_scores_what_its_card_says(lexicon):
+    need("omw-ja", "jmdict")
+    test = model_labelled_pairs("test", "ja")
+    named = lexicon.classify(test["a", "b"].rows()).items
+    is_right = (named["relation"] == test["relation"]) & ~named["reversed"]
+    expected = JAPANESE_CLASSIFIER.card(lexicon.workspace)["scores"]["labelled"]["test"]["relation"]
+    assert is_right.sum() / len(test) == pytest.approx(expected, abs=0.02)
+
+
+def test_the_word_model_scores_what_is_recorded(lexicon):
+    need("jwsan", "omw-ja", "jmdict")
+    name, rated = next(iter(jwsan_ratings().items()))
+    found = {score.model: score.value for score in lexicon.evaluate("similarity", file=rated.rows()).scores}
+    assert found["fused"] / 100 == pytest.approx(recorded("jwsan")["benchmarks"][name]["spearman"]["fused"]["mean"], abs=0.005)
+
+
+def test_the_ili_of_dog_is_as_published():
+    need("omw-en")
+    assert interlingual_ids(english_wordnet())["i46360"] == "02084071-n"
 
 
 def test_jwsan(lexicon):
