@@ -1,4 +1,4 @@
-FROM python:3.11-slim
+FROM python:3.14-slim
 
 # cpu, or a CUDA build of PyTorch such as cu130.
 ARG TORCH=cpu
@@ -6,7 +6,7 @@ ARG TORCH=cpu
 # Libraries first, so that a change to Relata does not install them again.
 WORKDIR /opt/relata
 COPY requirements.txt .
-RUN pip install --no-cache-dir uv==0.14.0 \
+RUN pip install --no-cache-dir uv==0.14.1 \
     && uv pip install --system --no-cache --compile-bytecode --torch-backend "${TORCH}" --requirements requirements.txt
 
 COPY . .

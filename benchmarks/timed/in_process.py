@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
+from tempfile import NamedTemporaryFile
 import numpy as np
+from tests.gensim_peer import run_with_gensim
 from relata.core.pairs.reader import PairReader, ReaderConfig
 from relata.resources import sources
 from relata.resources.models.registry import FUSED_LM, FUSED_PAIRS, NLRA, sense_model
@@ -34,18 +36,28 @@ def _pair_models(workspace: Workspace) -> Iterator[Row]:
         yield Row("embedding pairs with fused", rates["fused"], "pairs/s", "RoBERTa-large, one prompt each way", ratio)
 
 
-def _senses(workspace: Workspace) -> Iterator[Row]:
-    from gensim.models import KeyedVectors
+_GENSIM_NEIGHBOURS = """
+matrix = np.load(sys.argv[1])
+peer = KeyedVectors(matrix.shape[1])
+peer.add_vectors(list(map(str, range(len(matrix)))), matrix)
+scores, times = [], []
+for key in sys.argv[2:]:
+    start = time.perf_counter()
+    scores.append([score for _, score in peer.most_similar(key)])
+    times.append(time.perf_counter() - start)
+print(json.dumps([scores, 1000 * np.median(times)]))
+"""
 
+
+def _senses(workspace: Workspace) -> Iterator[Row]:
     space = sense_model(workspace, "ja").load(workspace)
-    peer = KeyedVectors(space.matrix.shape[1])
-    peer.add_vectors(list(map(str, range(len(space.matrix)))), space.matrix.astype(np.float32))
     asked, kinds = RNG.integers(len(space.graph.words), size=101).tolist(), ("word", "lexeme", "synset")
-    for row in asked:
-        ours = [score for _, score in space.neighbours(space.item(row), 10, kinds)]
-        np.testing.assert_allclose(ours, [score for _, score in peer.most_similar(str(row))], atol=1e-5)
+    with NamedTemporaryFile(suffix=".npy") as matrix:
+        np.save(matrix.name, space.matrix.astype(np.float32))
+        peer_scores, peer_ms = run_with_gensim(_GENSIM_NEIGHBOURS, matrix.name, *asked)
+    ours = [[score for _, score in space.neighbours(space.item(row), 10, kinds)] for row in asked]
+    np.testing.assert_allclose(ours, peer_scores, atol=1e-5)
     ours_ms = median_ms(lambda row: space.neighbours(space.item(row), 10, kinds), asked)
-    peer_ms = median_ms(lambda row: peer.most_similar(str(row)), asked)
     yield Row(
         f"exact top 10 of {len(space.matrix):,} senses", ours_ms, "ms", "gensim's most_similar", peer_ms / ours_ms
     )

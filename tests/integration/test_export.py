@@ -1,7 +1,7 @@
 import numpy as np
 import polars as pl
 import pytest
-from gensim.models import KeyedVectors
+from tests.gensim_peer import loaded_by_gensim
 from relata.resources.models.pairs import PairModel
 from relata.resources.models.registry import choose
 from relata.resources.models.words import WordModel
@@ -13,10 +13,10 @@ def cosine(x, y):
 
 def test_gensim_loads_pair_vectors_that_match_the_model(relata, built, tmp_path):
     relata("export", "pairs", "--model", "nlra", "--limit", "50", "--out", tmp_path / "pairs.txt")
-    loaded = KeyedVectors.load_word2vec_format(tmp_path / "pairs.txt")
-    pairs = [tuple(key.replace("_", " ").split(":")) for key in loaded.index_to_key]
+    loaded = loaded_by_gensim(tmp_path / "pairs.txt")
+    pairs = [tuple(key.replace("_", " ").split(":")) for key in loaded]
     assert len(pairs) == 50
-    np.testing.assert_allclose(loaded.vectors, choose(built, PairModel, "nlra").embed(built, pairs), atol=1e-5)
+    np.testing.assert_allclose(list(loaded.values()), choose(built, PairModel, "nlra").embed(built, pairs), atol=1e-5)
 
 
 def test_japanese_pairs_are_exported_with_their_own_model(relata, built, tmp_path):
@@ -53,8 +53,8 @@ def test_patterns_are_those_of_the_pair_command(relata, built, tmp_path):
     shown = relata.json("pair", table["a"][0], table["b"][0], "--top", "3")["patterns"]
     assert table["score"][:3].to_list() == pytest.approx([pattern["score"] for pattern in shown], abs=1e-4)
     relata("export", "pattern-vectors", "--limit", "300", "--out", tmp_path / "patterns.txt")
-    loaded = KeyedVectors.load_word2vec_format(tmp_path / "patterns.txt")
-    assert len(loaded.key_to_index) == 300
+    loaded = loaded_by_gensim(tmp_path / "patterns.txt")
+    assert len(loaded) == 300
     assert "X_and_Y" in loaded
 
 
