@@ -45,13 +45,13 @@ class Pattern:
     kind: Kind
     tokens: tuple[Token, ...]
 
-    def mirrored(self) -> "Pattern":
+    def mirrored(self) -> Pattern:
         """The same words with X and Y exchanged."""
         swap: dict[Role, Role] = {"X": "Y", "Y": "X"}
         tokens = (Token(swap[token.role], *token[1:]) if token.is_slot else token for token in self.tokens)
         return Pattern(self.kind, tuple(tokens))
 
-    def without(self, dropped: Container[int]) -> "Pattern":
+    def without(self, dropped: Container[int]) -> Pattern:
         """The pattern less the tokens at those positions."""
         kept = [position for position in range(len(self.tokens)) if position not in dropped]
         tokens = (self.tokens[position] for position in kept)
@@ -88,5 +88,5 @@ class Pattern:
         return [self.kind, *self.tokens]
 
     @classmethod
-    def from_json(cls, data: Sequence) -> "Pattern":
+    def from_json(cls, data: Sequence) -> Pattern:
         return cls(Kind(data[0]), tuple(Token(*token) for token in data[1:]))

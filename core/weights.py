@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import torch
 from relata.core.errors import UserError
@@ -17,7 +17,6 @@ from relata import assets
 WEIGHTS_FILE = "weights.safetensors"  # in a model's folder
 CARD_FILE = "card.json"
 
-Model = TypeVar("Model", bound=nn.Module)
 
 _SMALLEST_QUANTISED = 100_000
 _SCALE = ":scale"
@@ -46,7 +45,7 @@ def _damaged(path: Path) -> UserError:
 def read_card(folder: Path) -> dict[str, Any]:
     try:
         return json.loads((folder / CARD_FILE).read_bytes())
-    except (FileNotFoundError, ValueError):
+    except FileNotFoundError, ValueError:
         raise _damaged(folder / CARD_FILE) from None
 
 
@@ -64,7 +63,7 @@ def load_weights(path: Path) -> tuple[dict[str, Tensor], dict[str, Any]]:
         with safe_open(path, "pt") as file:
             names, settings = file.keys(), json.loads(file.metadata()["settings"])
             stored = {name: file.get_tensor(name) for name in names}
-    except (SafetensorError, FileNotFoundError):
+    except SafetensorError, FileNotFoundError:
         raise _damaged(path) from None
     tensors = {
         name: tensor * stored[name + _SCALE] if name + _SCALE in stored else tensor
@@ -78,7 +77,7 @@ def save_model(folder: Path, model: nn.Module, settings: dict[str, Any]) -> None
     save_weights(folder / WEIGHTS_FILE, model.state_dict(), settings)
 
 
-def load_model(folder: Path, build: Callable[[dict[str, Any]], Model]) -> Model:
+def load_model[Model: nn.Module](folder: Path, build: Callable[[dict[str, Any]], Model]) -> Model:
     """Ready to infer. `build` makes the untrained model from its saved settings."""
     tensors, settings = load_weights(folder / WEIGHTS_FILE)
     model = build(settings)

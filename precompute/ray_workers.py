@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from relata.core.errors import UserError
-from relata.core.workers import Item, Mapper, Result, in_flight
+from relata.core.workers import Mapper, in_flight
 from relata.resources.workspace import Workspace
 
 _PATIENCE_SECONDS = 5
@@ -28,19 +28,19 @@ def connect(address: str) -> Any:
         if port.isdigit():  # Ray itself would keep trying for many minutes
             socket.create_connection((host.strip("[]"), int(port)), _PATIENCE_SECONDS).close()
         ray.init(address, ignore_reinit_error=True, log_to_driver=False, logging_level=logging.ERROR)
-    except (OSError, OverflowError, ValueError):
+    except OSError, OverflowError, ValueError:
         raise UserError(f"No Ray cluster answers at {address}. Check the address with: ray status") from None
     return ray
 
 
-def _apply(work: Callable[[Item], Result], item: Item) -> Result | UserError:
+def _apply[Item, Result](work: Callable[[Item], Result], item: Item) -> Result | UserError:
     try:
         return work(item)
     except UserError as error:  # returned, since Ray would wrap it in a traceback
         return error
 
 
-def _on_ray(address: str, work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+def _on_ray[Item, Result](address: str, work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     """Shards travel by value, so the nodes need Relata installed but no shared disk."""
     ray = connect(address)
     task, shared = ray.remote(max_retries=_RETRIES)(_apply), ray.put(work)

@@ -40,7 +40,7 @@ class Job:
     name: str
     title: str
     run: Callable[[Workspace, Path], Output]
-    needs: Sequence["Job"] | Callable[[Workspace], Sequence["Job"]] = ()
+    needs: Sequence[Job] | Callable[[Workspace], Sequence[Job]] = ()
     inputs: Callable[[Workspace], object] = lambda _: None  # data, settings and seeds, as JSON
     optional: tuple[str, ...] = ()  # sources that it uses if they can be had
     cached: tuple[str, ...] = ()  # cache folders that must still be there
@@ -52,7 +52,7 @@ class Job:
     def __hash__(self) -> int:
         return hash(self.name)
 
-    def needed(self, workspace: Workspace) -> Sequence["Job"]:
+    def needed(self, workspace: Workspace) -> Sequence[Job]:
         return self.needs(workspace) if callable(self.needs) else self.needs
 
 

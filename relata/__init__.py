@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 __all__ = ["UserError", "__version__", "load"]
 
 
-def load(home: str | os.PathLike[str] | None = None, device: str = "auto") -> "Lexicon":
+def load(home: str | os.PathLike[str] | None = None, device: str = "auto") -> Lexicon:
     """Open a workspace: by default the one that the app and the commands use. `device` is auto, cpu or cuda."""
     from relata.lexicon import Lexicon  # it imports torch
 

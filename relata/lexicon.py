@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Self, cast
 
 import polars as pl
 
@@ -58,7 +58,6 @@ from relata.words import Comparison, compare
 if TYPE_CHECKING:
     from relata.evaluation.base import Benchmark, Evaluation
 
-SomeBenchmark = TypeVar("SomeBenchmark", bound="Benchmark")
 _MOST_RESULTS = 1000
 _COMMAND = (sys.executable, "-P", "-m", "relata.app")
 
@@ -259,9 +258,7 @@ class Lexicon:
         check_count("limit", limit)
         return export(self.workspace, what, Path(out), model, lang, _several(kind), top, limit)
 
-    def evaluate(
-        self, benchmark: str, *, model: Callable[..., Any] | Rows | None = None, **options: Any
-    ) -> "Evaluation":
+    def evaluate(self, benchmark: str, *, model: Callable[..., Any] | Rows | None = None, **options: Any) -> Evaluation:
         """Our scores and the published ones. `model` names one of ours, or is yours: a function, a word2vec file or
         a table of predictions. The options are the command's: file, header, columns, lang, split and measure.
 
@@ -399,7 +396,7 @@ class Lexicon:
     def without_paths(self, message: str) -> str:
         return without_paths(self.workspace, message)
 
-    def benchmark(self, kind: type[SomeBenchmark], **options: Any) -> SomeBenchmark:
+    def benchmark[SomeBenchmark: Benchmark](self, kind: type[SomeBenchmark], **options: Any) -> SomeBenchmark:
         """For the tables behind its scores."""
         return kind(self.workspace, **options)
 

@@ -7,12 +7,9 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 BUDGET_MEGABYTES = 1800  # flan-t5 with all that its page needs
-
-Arguments = ParamSpec("Arguments")
-Resource = TypeVar("Resource")
 
 
 class Loaded:
@@ -22,7 +19,7 @@ class Loaded:
         self._loading: dict[Hashable, threading.Lock] = {}
         self._lock = threading.Lock()
 
-    def get(self, key: Hashable, megabytes: float, load: Callable[[], Resource]) -> Resource:
+    def get[Resource](self, key: Hashable, megabytes: float, load: Callable[[], Resource]) -> Resource:
         """Threads that ask for one thing at once wait for a single load of it."""
         with self._lock:
             loading = self._loading.setdefault(key, threading.Lock())
@@ -51,7 +48,9 @@ class Loaded:
 LOADED = Loaded(BUDGET_MEGABYTES)
 
 
-def loaded(megabytes: float) -> Callable[[Callable[Arguments, Resource]], Callable[Arguments, Resource]]:
+def loaded[**Arguments, Resource](
+    megabytes: float,
+) -> Callable[[Callable[Arguments, Resource]], Callable[Arguments, Resource]]:
     """Marks a function that loads about so much. Its arguments must change whenever its result would."""
 
     def decorate(load: Callable[Arguments, Resource]) -> Callable[Arguments, Resource]:

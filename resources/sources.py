@@ -284,5 +284,5 @@ def _members(upload: bytes) -> Iterator[bytes]:
             if sum(member.file_size for member in members) > 10 * _LARGEST_UPLOADED_FILE:
                 raise UserError("The zip archive unpacks to over 200 MB. Put only the benchmark in it.")
             yield from map(archive.read, members)
-    except (zipfile.BadZipFile, RuntimeError):
+    except zipfile.BadZipFile, RuntimeError:
         raise UserError("The zip archive is damaged or has a password. Make it again.") from None

@@ -23,7 +23,7 @@ def typed_corpus(workspace: Workspace, typed: str) -> Path:
     try:
         path = Path(typed.strip().strip("\"'")).expanduser().resolve()
         corpus_files([path])
-    except (OSError, ValueError, RuntimeError):
+    except OSError, ValueError, RuntimeError:
         raise UserError(f"{quoted(typed)} cannot be read. Check the path and its permissions.") from None
     return path
 

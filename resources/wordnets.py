@@ -88,7 +88,7 @@ def import_wordnet(name: str, target: Path) -> None:
     (target / "specifier").write_text(specifier, encoding="utf-8")
 
 
-def _opened(file: Path, specifier: str, database: Path) -> "wn.Wordnet":
+def _opened(file: Path, specifier: str, database: Path) -> wn.Wordnet:
     import wn
 
     wn.config.data_directory = database
@@ -108,7 +108,7 @@ def interlingual_ids(english: Wordnet) -> dict[str, str]:
     return {f"i{number}": synset for number, synset in enumerate(ordered, 1)}
 
 
-def _matched_labels(lexicon: "wn.Wordnet", english: Wordnet) -> dict[str, str]:
+def _matched_labels(lexicon: wn.Wordnet, english: Wordnet) -> dict[str, str]:
     """For each synset's id, its label in WordNet 3.0, or else the id itself.
 
     Other wordnets have eight-digit ids of their own, so those count only where there is no ILI and they fit.
@@ -122,7 +122,7 @@ def _matched_labels(lexicon: "wn.Wordnet", english: Wordnet) -> dict[str, str]:
     return {synset.id: matched.get(synset.id, synset.id) for synset in synsets}
 
 
-def _tables(lexicon: "wn.Wordnet", labels: Mapping[str, str], english: Wordnet | None) -> Wordnet:
+def _tables(lexicon: wn.Wordnet, labels: Mapping[str, str], english: Wordnet | None) -> Wordnet:
     """The relations of `english` stand in if the lexicon has none of its own."""
     synsets, relations = [], []
     places: dict[str, tuple[str, int]] = {}

@@ -29,7 +29,7 @@ Header = Annotated[
 ]
 
 
-def show(result: "Result", as_json: bool) -> None:
+def show(result: Result, as_json: bool) -> None:
     if as_json:
         return print_json(result.to_dict())
     sections = list(result.sections())  # first, so that a mistake is the only line
@@ -51,7 +51,7 @@ def print_notes(notes: Iterable[str]) -> None:
         print(note, file=sys.stderr)
 
 
-def print_table(title: str, table: "pl.DataFrame") -> None:
+def print_table(title: str, table: pl.DataFrame) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Column, Table

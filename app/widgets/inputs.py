@@ -1,23 +1,21 @@
 """Inputs whose values live in the URL, so that a link reproduces the view."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 from relata.app.widgets.text import plain
-
-T = TypeVar("T")
 
 
 def text_box(label: str, key: str, default: str = "", **options: Any) -> str:
     return st.text_input(label, default, key=key, bind="query-params", **options)
 
 
-def choice(label: str, options: Sequence[T], key: str, **more: Any) -> T:
+def choice[T](label: str, options: Sequence[T], key: str, **more: Any) -> T:
     return st.selectbox(label, options, key=key, bind="query-params", **more)
 
 
-def switch(label: str, options: Sequence[T], key: str, **more: Any) -> T:
+def switch[T](label: str, options: Sequence[T], key: str, **more: Any) -> T:
     chosen = st.segmented_control(
         label, options, default=options[0], required=True, wrap=True, key=key, bind="query-params", **more
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 from relata.app.widgets.jobs import answering
@@ -11,8 +11,6 @@ from relata.app.widgets.text import caption, captions, showing_progress, tag
 from relata.core.errors import UserError
 from relata.core.io.layouts import AmbiguousTableError, Layout
 from relata.core.io.tables import Table, preview, read_table
-
-Made = TypeVar("Made")
 
 _HEADER = {"As it looks": None, "Yes": True, "No": False}
 _AS_FOUND, _NO_COLUMN = "As it looks", "None"
@@ -72,7 +70,7 @@ def _pickers(upload: _Upload, layout: Layout) -> None:
             )
 
 
-def uploaded_table(
+def uploaded_table[Made](
     label: str, key: str, layout: Layout, use: Callable[[Table], Made], depends_on: object = None
 ) -> Made | None:
     """What `use` makes of the table, once. None if there is no file, or if a line here says what is wrong with it."""

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 from functools import partial
-
 from tempfile import NamedTemporaryFile
+
 import numpy as np
-from tests.gensim_peer import run_with_gensim
 from relata.core.pairs.reader import PairReader, ReaderConfig
 from relata.resources import sources
 from relata.resources.models.registry import FUSED_LM, FUSED_PAIRS, NLRA, sense_model
@@ -13,6 +12,7 @@ from relata.resources.workspace import Workspace
 
 from benchmarks.timed.clock import RNG, Row, median_ms, seconds, words
 from relata.lexicon import Lexicon
+from tests.gensim_peer import run_with_gensim
 
 
 def _pairs(count: int) -> list[tuple[str, str]]:

@@ -3,22 +3,16 @@
 import io
 import lzma
 import re
-import sys
 import zlib
 from collections.abc import Iterator
+from compression.zstd import ZstdError
 from dataclasses import dataclass
 from pathlib import Path
-
-from xopen import xopen
-
-if sys.version_info >= (3, 14):
-    from compression.zstd import ZstdError
-else:
-    from backports.zstd import ZstdError
 
 from relata.core.corpus.formats import KNOWN_FORMATS, SUFFIXES, Format, format_of, suffix_of
 from relata.core.errors import UserError
 from relata.core.io.encodings import read_text
+from xopen import xopen
 
 LONGEST_LINE = 50_000_000  # characters
 LONGEST_DOCUMENT = 10_000_000  # characters of a file that is read whole

@@ -75,7 +75,7 @@ def subtitle_text(piece: Piece) -> str:
         return ""
     try:
         cues = webvtt.from_buffer(io.StringIO(source), format="vtt" if source.startswith("WEBVTT") else "srt")
-    except (MalformedFileError, MalformedCaptionError):
+    except MalformedFileError, MalformedCaptionError:
         raise UserError(f"{piece.path} is not SubRip or WebVTT subtitles. Give {KNOWN_FORMATS}.") from None
     texts = (html.unescape(cue.raw_text) for cue in cues.captions)  # the library escapes a SubRip file's text
     return "\n".join(joined(html_text(_CUE_CODE.sub("", text))) for text in texts)

@@ -39,7 +39,7 @@ def _records(piece: Piece) -> Iterator[str]:
             raise piece.error(number, "starts a JSON array. Put one record on each line, as jq -c '.[]' does")
         try:
             record = json.loads(line)
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             raise piece.error(number, "is not JSON. Put one whole record on each line") from None
         fields = {key.lower(): value for key, value in record.items()} if isinstance(record, dict) else {"text": record}
         text = next((fields[name] for name in TEXT_FIELDS if name in fields), ())

@@ -23,11 +23,11 @@ TOKENS = pl.Schema(
 )
 
 
-def parse_texts(nlp: "Language", texts: Iterable[str]) -> pl.DataFrame:
+def parse_texts(nlp: Language, texts: Iterable[str]) -> pl.DataFrame:
     return pl.DataFrame(list(_token_rows(nlp, texts)), schema=TOKENS, orient="row")
 
 
-def _token_rows(nlp: "Language", texts: Iterable[str]) -> Iterator[tuple[object, ...]]:
+def _token_rows(nlp: Language, texts: Iterable[str]) -> Iterator[tuple[object, ...]]:
     for doc in nlp.pipe((" ".join(text.split()) for text in texts), batch_size=256):
         for sentence in doc.sents:
             for token in sentence:

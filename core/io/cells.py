@@ -167,6 +167,6 @@ def _workbook_sheet(name: str, data: bytes) -> Sheet:
                 sheet.add(line, ["" if value is None else str(value) for value in (*values, None)])
             if sheet.rows:
                 break
-    except (zipfile.BadZipFile, KeyError, OSError, SyntaxError, ValueError):
+    except zipfile.BadZipFile, KeyError, OSError, SyntaxError, ValueError:
         raise UserError(f"{name} is not a readable Excel workbook. Save it as .xlsx or CSV.") from None
     return sheet

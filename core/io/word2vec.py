@@ -36,7 +36,7 @@ def read_word2vec(path: Path) -> tuple[WordVectors, list[str]]:
     try:
         with opener(path, "rt", encoding="utf-8-sig", errors="surrogateescape") as file:
             return _read(path.name, _lines(Progress(file, desc=f"Reading {path.name}")))
-    except (gzip.BadGzipFile, EOFError, zlib.error):
+    except gzip.BadGzipFile, EOFError, zlib.error:
         raise UserError(f"{path.name} is not a whole gzip file. Get a whole copy of it.") from None
 
 

@@ -84,7 +84,7 @@ class Phrase:
     gap: str = " "  # between words
 
     @classmethod
-    def filled(cls, pattern: Pattern, pair: Pair, vectors: WordVectors) -> "Phrase":
+    def filled(cls, pattern: Pattern, pair: Pair, vectors: WordVectors) -> Phrase:
         grammar = language(vectors.lang)
         return cls(*grammar.fill(pattern, dict(zip("XY", pair, strict=True)), vectors), grammar.gap)
 
@@ -142,7 +142,7 @@ class PatternRanker:
             self._group == len(members), -torch.inf
         )
 
-    def reading(self, model: PairPredictor) -> "PatternRanker":
+    def reading(self, model: PairPredictor) -> PatternRanker:
         """The same ranker, for its model with more words."""
         other = copy(self)
         other._model = model

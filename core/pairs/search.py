@@ -37,7 +37,7 @@ class Candidates:
     unfit_direction: np.ndarray  # what the unfit words have in common, or zeros
 
     @classmethod
-    def of(cls, vectors: WordVectors) -> "Candidates":
+    def of(cls, vectors: WordVectors) -> Candidates:
         words = [vectors.words[row] for row in vectors.headwords[:CANDIDATES]]
         words = list(dict.fromkeys([*words, *vectors.words[len(vectors.matrix) :][:CANDIDATES]]))
         directions = unit(vectors.features(words))

@@ -55,7 +55,7 @@ def _derivations(words: Container[str], word: str) -> list[str]:
     return sorted(form for form in forms | {word} if form in words)
 
 
-def _by_relation(wordnet: "Wordnet", words: Container[str]) -> dict[str, Iterable[Pair]]:
+def _by_relation(wordnet: Wordnet, words: Container[str]) -> dict[str, Iterable[Pair]]:
     usual: dict[str, list[str]] = defaultdict(list)
     for word, synset, _, rank, _ in wordnet.senses.sort("member", maintain_order=True).iter_rows():
         if word in words and rank < _USUAL_SENSES:
@@ -104,7 +104,7 @@ def _by_relation(wordnet: "Wordnet", words: Container[str]) -> dict[str, Iterabl
     }
 
 
-def labelled_pairs(wordnet: "Wordnet", words: Container[str], without: Container[Pair]) -> dict[Pair, int]:
+def labelled_pairs(wordnet: Wordnet, words: Container[str], without: Container[Pair]) -> dict[Pair, int]:
     """Each pair once, in one order, with the first of its relations. `without` holds both orders of its pairs."""
     labelled: dict[Pair, int] = {}
     for name, pairs in _by_relation(wordnet, words).items():

@@ -44,7 +44,7 @@ class Features(NamedTuple):
         Tensor  # (pairs, 2, word_dim + pair_dim): each word's vector, and the pair model's output from it to the other
     )
 
-    def at(self, rows: np.ndarray) -> "Features":
+    def at(self, rows: np.ndarray) -> Features:
         return Features(*(part[rows] for part in self))
 
 
@@ -113,7 +113,7 @@ class JapaneseNetwork(nn.Module):
         save_model(folder, self, asdict(self.config))
 
     @classmethod
-    def load(cls, folder: Path) -> "JapaneseNetwork":
+    def load(cls, folder: Path) -> JapaneseNetwork:
         return load_model(folder, lambda settings: cls(JapaneseNamerConfig(**settings)))
 
 

@@ -129,7 +129,7 @@ class NamerNetwork(nn.Module):
         save_model(folder, self, asdict(self.config))
 
     @classmethod
-    def load(cls, folder: Path) -> "NamerNetwork":
+    def load(cls, folder: Path) -> NamerNetwork:
         return load_model(folder, lambda settings: cls(NamerConfig(**settings)))
 
 

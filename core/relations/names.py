@@ -31,7 +31,7 @@ class Reading(NamedTuple):
         return inverse(FAMILIES[self.name]) if self.reversed else FAMILIES[self.name]
 
     @property
-    def swapped(self) -> "Reading":
+    def swapped(self) -> Reading:
         return Reading(self.name, self.name not in SYMMETRIC and not self.reversed)
 
 

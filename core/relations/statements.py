@@ -62,17 +62,17 @@ class _Word:
     pos: str
     tag: str
     dep: str
-    sentence: list["_Word"]
-    head: "_Word" = field(init=False)  # the root's is itself
-    children: list["_Word"] = field(default_factory=list)
+    sentence: list[_Word]
+    head: _Word = field(init=False)  # the root's is itself
+    children: list[_Word] = field(default_factory=list)
 
-    def below(self, *deps: str) -> list["_Word"]:
+    def below(self, *deps: str) -> list[_Word]:
         return [child for child in self.children if child.dep in deps]
 
     def has(self, lemmas: set[str]) -> bool:
         return any(child.lemma in lemmas for child in self.children)
 
-    def objects(self, *prepositions: str) -> list["_Word"]:
+    def objects(self, *prepositions: str) -> list[_Word]:
         links = [link for link in self.below("prep", "agent") if not link.has(_DOUBT)]
         links += [out for link in self.below("prep") if link.lemma == "out" for out in link.below("prep")]
         return _listed([word for link in links if link.lemma in prepositions for word in link.below("pobj", "pcomp")])

@@ -64,7 +64,7 @@ def fit_senses(lang: str, workspace: Workspace, folder: Path) -> Output:
         "context_weights": context.weights,
         "context": accuracy,
     }
-    return Output(summary, {schema.vector: chain(*map(vector_rows, KINDS, labels, matrices))})
+    return Output(summary, {schema.vector: chain(*map(vector_rows, KINDS, labels, matrices, strict=True))})
 
 
 def learn_placing(lang: str, workspace: Workspace, folder: Path) -> Output:

@@ -1,6 +1,6 @@
 """Every model, in the order in which it is offered."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from relata.core.definitions.decoding import Decoding
 from relata.core.errors import UserError, listed, quoted
@@ -24,8 +24,6 @@ from relata.resources.models.pairs import (
 from relata.resources.models.senses import SenseModel
 from relata.resources.models.words import CpaeModel, FusedWordModel, WordModel
 from relata.resources.workspace import Workspace
-
-Kind = TypeVar("Kind", bound=Model)
 
 
 def _thesis_recipe(section: str) -> PairModel:
@@ -140,7 +138,7 @@ MODELS: list[Model] = [
 ]
 
 
-def entries(kind: type[Kind]) -> list[Kind]:
+def entries[Kind: Model](kind: type[Kind]) -> list[Kind]:
     return [model for model in MODELS if isinstance(model, kind)]
 
 
@@ -152,7 +150,7 @@ def fused_word_model(lang: str) -> FusedWordModel:
     return next(model for model in entries(FusedWordModel) if model.lang == lang)
 
 
-def offered(workspace: Workspace, kind: type[Kind], lang: str | None = None) -> list[Kind]:
+def offered[Kind: Model](workspace: Workspace, kind: type[Kind], lang: str | None = None) -> list[Kind]:
     """Those that the workspace has, with the defaults first."""
     forms = (form for model in entries(kind) for form in model.offered_in(workspace))
     return sorted((form for form in forms if lang in (None, form.lang)), key=lambda form: not form.is_default)
@@ -162,7 +160,9 @@ def answers_to(model: Model, name: str) -> bool:
     return name.casefold() in (model.name, *model.aliases)
 
 
-def choose(workspace: Workspace, kind: type[Kind], name: str | None = None, lang: str | None = None) -> Kind:
+def choose[Kind: Model](
+    workspace: Workspace, kind: type[Kind], name: str | None = None, lang: str | None = None
+) -> Kind:
     """The model of that name, or else the default."""
     choices = offered(workspace, kind, lang)
     for model in choices:

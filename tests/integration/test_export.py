@@ -1,10 +1,11 @@
 import numpy as np
 import polars as pl
 import pytest
-from tests.gensim_peer import loaded_by_gensim
 from relata.resources.models.pairs import PairModel
 from relata.resources.models.registry import choose
 from relata.resources.models.words import WordModel
+
+from tests.gensim_peer import loaded_by_gensim
 
 
 def cosine(x, y):

@@ -62,7 +62,7 @@ def test_semevals_means_follow_from_the_recorded_answers():
     tested = [relation for relation in semeval_relations() if not relation.is_dev]
     for run in recorded("semeval")["runs"]:
         answers = (np.nan_to_num(np.array(run["relations"][relation.id]["scores"], float)) for relation in tested)
-        assert np.mean(list(map(RatedRelation.spearman, tested, answers))) == pytest.approx(
+        assert np.mean(list(map(RatedRelation.spearman, tested, answers, strict=True))) == pytest.approx(
             run["spearman"]["mean"], abs=0.003
         )
     for variant in recorded("ablation")["variants"]:

@@ -60,7 +60,9 @@ def test_the_word_model_scores_what_is_recorded(lexicon):
     need("jwsan", "omw-ja", "jmdict")
     name, rated = next(iter(jwsan_ratings().items()))
     found = {score.model: score.value for score in lexicon.evaluate("similarity", file=rated.rows()).scores}
-    assert found["fused"] / 100 == pytest.approx(recorded("jwsan")["benchmarks"][name]["spearman"]["fused"]["mean"], abs=0.005)
+    assert found["fused"] / 100 == pytest.approx(
+        recorded("jwsan")["benchmarks"][name]["spearman"]["fused"]["mean"], abs=0.005
+    )
 
 
 def test_the_ili_of_dog_is_as_published():

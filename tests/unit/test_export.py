@@ -1,7 +1,8 @@
 import numpy as np
 import polars as pl
-from tests.gensim_peer import loaded_by_gensim
 from relata.core.io.exports import to_csv, write_vectors
+
+from tests.gensim_peer import loaded_by_gensim
 
 
 def test_awkward_labels_stay_text_on_one_line(tmp_path):

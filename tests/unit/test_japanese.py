@@ -65,7 +65,11 @@ def test_a_slot_is_inflected(written, x, y, expected):
 
 def test_a_pattern_agrees_only_with_the_relation_that_it_says():
     words, is_a = [forms("猫"), forms("動物")], pattern(f"X は Y {IS}")
-    assert [agreement(is_a, words, shares) for shares in (sure("kind"), sure("kind", True), sure("sibling"))] == [1, 0, 0]
+    assert [agreement(is_a, words, shares) for shares in (sure("kind"), sure("kind", True), sure("sibling"))] == [
+        1,
+        0,
+        0,
+    ]
     assert agreement(is_a.mirrored(), words, sure("kind", True)) == 1
     assert agreement(pattern("X を Y/VERB"), words, sure("object", True)) == 0  # 動物 is no verb
 
