@@ -58,7 +58,7 @@ class Sampler:
     def draw(self, size: int, rng: torch.Generator, step: int = 0) -> tuple[Tensor, Tensor, Tensor]:
         if (number := step // self._steps_per_window % len(self._windows)) != self._number:
             self._window.clear()
-            parts = [self._weighted(self._store.part(part)) for part in self._windows[number]]
+            parts = [self._weighted(self._store.part(part)) for part in self._windows[number].tolist()]
             self._number, self._window = number, [torch.cat(column) for column in zip(*parts, strict=True)]
             self._window[-1].cumsum_(0)
         rows = draw_from(self._window[-1], size, rng)
