@@ -1,5 +1,8 @@
 """The library: a method for each command, and a few more for what only pages show."""
 
+# Without this, inspect.signature fails on the names that are imported only for type checking.
+from __future__ import annotations
+
 import os
 import subprocess
 import sys

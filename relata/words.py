@@ -37,6 +37,7 @@ from relata.verdict import UNSURE, Meaning, Relation, Verdict
 REFERENCE_WORDS = 200
 
 _REFERENCE_STRIDE = 50
+_TIE = 1e-5  # cosines this close differ only by rounding, which must not move a percentile
 _UNFIT_SPARE = 300
 _SHORTLIST = 40
 _RANKED = pl.Schema({"label": pl.String, "score": pl.Float64, "gloss": pl.String})
@@ -120,7 +121,7 @@ def _cosines(workspace: Workspace, words: tuple[str, str], models: tuple[WordMod
     for model, reference in zip(models, references, strict=True):
         x, y = unit(model.read(terms))
         cosine = float(np.clip(x @ y, -1, 1))
-        percentile = np.nan if np.isnan(cosine) else 100 * np.searchsorted(reference, cosine) / len(reference)
+        percentile = np.nan if np.isnan(cosine) else 100 * np.searchsorted(reference, cosine + _TIE) / len(reference)
         rows.append((model.name, cosine, percentile))
     return pl.DataFrame(rows, ["model", "cosine", "percentile"], orient="row").fill_nan(None)
 

@@ -8,16 +8,23 @@ from pathlib import Path
 import polars as pl
 from relata.core.lang import ENGLISH, JAPANESE, language
 from relata.core.progress import Progress
+from relata.core.relations.cues import find_cued, with_cued
 from relata.core.relations.japanese_statements import find_japanese_statements
 from relata.core.relations.names import SYMMETRIC
 from relata.core.relations.statements import STATEMENTS, find_statements
 from relata.resources.cache import cached
 from relata.resources.corpora import CORPUS_JOB
 from relata.resources.loaded import loaded
+from relata.resources.vectors import vectors_for_pairs
 from relata.resources.workspace import Workspace
 
-STATED_LANGUAGES = {ENGLISH.code: find_statements, JAPANESE.code: find_japanese_statements}
-_FOLDER = "statements-1"  # raised when the rules change what they find
+
+def _find_english(tokens: pl.DataFrame) -> pl.DataFrame:
+    return with_cued(find_statements(tokens), find_cued(tokens, vectors_for_pairs(ENGLISH.code)))
+
+
+STATED_LANGUAGES = {ENGLISH.code: _find_english, JAPANESE.code: find_japanese_statements}
+_FOLDER = "statements-2"  # raised when the rules change what they find
 _TABLE = "table.parquet"
 
 

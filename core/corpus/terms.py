@@ -21,7 +21,9 @@ _RIDGE = 3.0
 
 def _content(tokens: pl.DataFrame) -> pl.DataFrame:
     is_word = pl.col("lemma").str.contains(r"^\p{L}[\p{L}\p{M}\p{N}'’-]{0,59}$")
-    numbered = tokens.select("lemma", "pos", sentence=(pl.col("index") == 0).cum_sum())
+    form = pl.col("form").str.to_lowercase()
+    lemma = pl.when(form.str.ends_with("ics")).then(form).otherwise("lemma")  # which lemmatisers take for plurals
+    numbered = tokens.select("pos", lemma=lemma, sentence=(pl.col("index") == 0).cum_sum())
     return numbered.filter(pl.col("pos").is_in(CONTENT_POS), is_word)
 
 

@@ -12,7 +12,7 @@ import polars as pl
 from relata.core.corpus.tokens import numbered
 
 STATEMENTS = pl.Schema(dict.fromkeys(["a", "b", "relation", "sentence"], pl.String))
-_LONGEST_SENTENCE = 80  # tokens; longer ones are mostly tables and lists, whose parses are noise
+LONGEST_SENTENCE = 80  # tokens; longer ones are mostly tables and lists, whose parses are noise
 _LONGEST_LIST = 8
 
 
@@ -35,20 +35,20 @@ _ROLES = {  # from X to Y in "X is the ROLE of Y"
 _MODIFIERS = {"young": "young", "baby": "young", "female": "female"}
 _HARMLESS = _words("main major leading common important essential scientific exact")  # before a role
 _KINDS = _words("kind type sort species breed variety form genus style")
-_TOOLS = _words("tool device instrument implement machine utensil")
-_PARTS = _words("""antenna arm beak blade bone brain claw door ear engine eye feather fin flower foot fur gill hair
+TOOLS = _words("tool device instrument implement machine utensil")
+PARTS = _words("""antenna arm beak blade bone brain claw door ear engine eye feather fin flower foot fur gill hair
     handle head hoof horn leaf leg lid lung mouth neck petal root seed shell skin stem tail tooth wheel wing""")
-_DOUBT = _words("""not n't never no neither nor none few hardly rarely seldom whether perhaps maybe possibly probably
+DOUBT = _words("""not n't never no neither nor none few hardly rarely seldom whether perhaps maybe possibly probably
     allegedly supposedly once formerly wrongly mistakenly incorrectly would could might may should must will 'd 'll""")
-_UNSAFE = ["?", "if", "unless", "rather", "instead"]  # anywhere in a sentence, since parses misplace them
-_REPORTING = _words("say think believe claim suppose imagine assume doubt deny wish hope suggest argue pretend")
+UNSAFE = ["?", "if", "unless", "rather", "instead"]  # anywhere in a sentence, since parses misplace them
+REPORTING = _words("say think believe claim suppose imagine assume doubt deny wish hope suggest argue pretend")
 _PARTICULAR = _words(
     "this that these those such same former latter first second last next only fake false some remaining"
 )
 _QUANTIFIERS = _words("many most several other various certain more numerous different typical enough")
-_LIGHT_VERBS = _words("""be have do make get give take help keep put go let allow provide mean refer create say achieve
+LIGHT_VERBS = _words("""be have do make get give take help keep put go let allow provide mean refer create say achieve
     produce represent relate replace determine describe indicate form increase reduce improve perform""")
-_VAGUE = _words("""thing one way example result problem reason answer question exception difference idea fact case point
+VAGUE = _words("""thing one way example result problem reason answer question exception difference idea fact case point
     goal aim purpose effect lot number amount rest majority term name word use factor issue time day year place area
     other people addition order class family total range size item version feature material branch effort""")
 _TERM = re.compile(r"[^\W\d_]{2,}([ -][^\W\d_]+){0,3}")
@@ -73,7 +73,7 @@ class _Word:
         return any(child.lemma in lemmas for child in self.children)
 
     def objects(self, *prepositions: str) -> list[_Word]:
-        links = [link for link in self.below("prep", "agent") if not link.has(_DOUBT)]
+        links = [link for link in self.below("prep", "agent") if not link.has(DOUBT)]
         links += [out for link in self.below("prep") if link.lemma == "out" for out in link.below("prep")]
         return _listed([word for link in links if link.lemma in prepositions for word in link.below("pobj", "pcomp")])
 
@@ -85,14 +85,14 @@ def _listed(words: list[_Word]) -> list[_Word]:
     """With those that follow each in a list, up to any that is denied."""
     found = []
     for word in words:
-        if not word.has(_DOUBT):
+        if not word.has(DOUBT):
             found += [word, *_listed([item for item in word.below("conj") if not item.below("nsubj", "nsubjpass")])]
     return found
 
 
 def _names(word: _Word, broader: bool = False) -> list[str]:
     """The whole term and, if `broader`, its compound and its head. What is said of sea lions is not true of lions."""
-    if word.pos not in ("NOUN", "PROPN") or word.lemma in _VAGUE or word.below("poss") or word.has(_PARTICULAR):
+    if word.pos not in ("NOUN", "PROPN") or word.lemma in VAGUE or word.below("poss") or word.has(_PARTICULAR):
         return []
     if word.objects("of") or (word.below("nummod") and not broader):
         return []
@@ -125,12 +125,12 @@ def _classes(word: _Word) -> list[str]:
 
 def _is_asserted(word: _Word) -> bool:
     for _ in word.sentence:  # bounded, since a user's parse may have a cycle
-        if any(part.has(_DOUBT) for part in [word, *word.below("nsubj", "nsubjpass")]):
+        if any(part.has(DOUBT) for part in [word, *word.below("nsubj", "nsubjpass")]):
             return False
         if word.head is word:
             return word.pos in ("VERB", "AUX")  # else it is a heading, or the parser has missed the verb
         is_embedded = word.dep in ("xcomp", "csubj", "ccomp", "acl") and word.has({"that"})
-        if word.head.lemma in _REPORTING or (is_embedded and word.head.lemma not in ("know", "show", "discover")):
+        if word.head.lemma in REPORTING or (is_embedded and word.head.lemma not in ("know", "show", "discover")):
             return False
         word = word.head
     return False
@@ -193,7 +193,7 @@ def _uses(word: _Word) -> list[str]:
     """The verbs of "to dig" and "for digging"."""
     infinitives = [verb for verb in word.below("xcomp", "advcl", "relcl") if verb.tag == "VB" and verb.has({"to"})]
     verbs = [verb for verb in infinitives + word.objects("for") if 0 < verb.index - word.index <= 3]
-    return [verb.lemma for verb in verbs if verb.pos == "VERB" and verb.lemma not in _LIGHT_VERBS]
+    return [verb.lemma for verb in verbs if verb.pos == "VERB" and verb.lemma not in LIGHT_VERBS]
 
 
 def _copula(verb: _Word) -> Found:
@@ -209,7 +209,7 @@ def _copula(verb: _Word) -> Found:
             yield "opposite", _lone(subjects), _lone(noun.objects("of"))
         if is_indefinite and not roles and noun.pos == "NOUN":
             yield "kind", names, _classes(noun)
-            if noun.lemma in _TOOLS:
+            if noun.lemma in TOOLS:
                 yield "purpose", names, _uses(noun)
 
 
@@ -229,7 +229,7 @@ def _is_part(noun: _Word, wholes: list[_Word]) -> bool:
     is_bare = [child.lemma for child in noun.children if child.dep not in ("cc", "conj", "punct")] in (["a"], ["an"])
     is_abstract = noun.lemma.endswith(("ion", "ity", "ness", "ment", "nce", "ing", "th", "ure"))
     is_typical = all(whole.has({"a", "an", "each", "every"}) for whole in wholes)
-    return noun.lemma in _PARTS or (is_bare and is_typical and not is_abstract)
+    return noun.lemma in PARTS or (is_bare and is_typical and not is_abstract)
 
 
 def _clause(verb: _Word) -> Found:
@@ -299,7 +299,7 @@ def find_statements(tokens: pl.DataFrame) -> pl.DataFrame:
     lemma = pl.col("lemma")
     is_content = ~pl.col("dep").is_in(["aux", "auxpass"]) & ~pl.col("tag").is_in(["VBD", "VBG"])
     has_cue = (lemma.is_in([*_VERBS, "such", "other"]) & is_content).any()
-    is_readable = has_cue & ~lemma.is_in(_UNSAFE).any() & (pl.len() <= _LONGEST_SENTENCE)
+    is_readable = has_cue & ~lemma.is_in(UNSAFE).any() & (pl.len() <= LONGEST_SENTENCE)
     visited = numbered(tokens).filter(is_readable.over("sentence"))
     rows = visited.select("index", "form", "lemma", "pos", "tag", "dep", "head", "space").rows()
     starts = [n for n, row in enumerate(rows) if row[0] == 0]

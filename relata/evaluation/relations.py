@@ -94,7 +94,7 @@ def _probed(data: pl.DataFrame, answers: Sequence[np.ndarray | None]) -> np.ndar
     blank = np.zeros_like(next(answer for answer in answers if answer is not None))
     vectors = scale(np.array([blank if answer is None else answer for answer in answers], float))
     is_training, is_test = ((data["part"] == part).to_numpy() for part in ("train", "test"))
-    probe = LogisticRegression(C=0.1, max_iter=500).fit(vectors[is_training], data["label"].to_numpy()[is_training])
+    probe = LogisticRegression(alpha=10, max_iter=500).fit(vectors[is_training], data["label"].to_numpy()[is_training])
     return probe.predict(vectors[is_test])
 
 

@@ -73,7 +73,27 @@ def test_japanese_pairs_and_comparing_models(page, url):
     expect(page.get_by_role("heading", name="Predicted by fused")).to_be_visible()
     page.goto(f"{url}/pairs?a=フクロウ&b=鳥")
     expect(page.get_by_text("フクロウ is a kind of 鳥")).to_be_visible()
-    expect(page.locator(".phrase")).to_have_count(10)
+    expect(page.locator(".answer strong").first).to_have_text("フクロウは鳥の一種だ")
+    expect(page.get_by_text("That is, an owl is a kind of bird.")).to_be_visible()
+    expect(page.get_by_text("鳥 (とり): bird")).to_be_visible()
+    expect(page.locator(".phrase").first).to_contain_text("フクロウ")
+    expect(page.locator(".phrase", has_text="鳥はフクロウ")).to_have_count(0)  # which contradicts the answer
+
+
+def test_the_answer_is_a_sentence_and_a_new_word_can_be_described(page, url):
+    page.goto(f"{url}/pairs?a=an+owl&b=bird")
+    expect(page.locator(".answer strong").first).to_have_text("an owl is a kind of bird")
+    expect(page.locator(".answer")).to_contain_text("WordNet records")
+    page.goto(f"{url}/pairs?a=zzzxqy&b=bird")
+    enter(page, "is a new word", "a small owl or crow")
+    expect(page.locator(".answer")).to_contain_text("zzzxqy")
+    page.reload()
+    expect(page.locator(".answer")).to_contain_text("zzzxqy")
+
+
+def test_named_relations_are_mapped(page, url):
+    page.goto(f"{url}/clusters?view=Named+relations")
+    expect(page.locator(".js-plotly-plot").first.locator(".scatterlayer .point").first).to_be_attached()
 
 
 def test_a_users_labelled_pairs_are_mapped(page, url):

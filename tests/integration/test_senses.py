@@ -46,7 +46,7 @@ def test_neighbours_filter_by_kind_and_part_of_speech(built, relata):
     assert {(item["kind"], item["synset"][-1]) for item in synsets} == {("synset", "n")}
     assert "Relata can place it" in relata.error("neighbours", "電子書籍")
     assert "no kind" in relata.error("neighbours", "鳥", "--kind", "sense")
-    assert "only English words" in relata.error("neighbours", "鳥", "--model", "cpae")
+    assert "cpae has no Japanese words" in relata.error("neighbours", "鳥", "--model", "cpae")
 
 
 def test_a_synset_leads_upwards_and_into_the_other_language(built):

@@ -10,7 +10,7 @@ def test_the_wordnets_come_through_wn_whole(cache):
     assert english.senses.filter(word="crane").sort("rank")["synset"].to_list() == ["00000300-n", "00000301-n"]
     assert english.synsets.filter(synset="01503061-n").row(0)[2:4] == ("an animal with feathers", ["a bird has a beak"])
     assert english.antonyms.rows() == [("hot", "cold"), ("cold", "hot")]
-    assert japanese.members["00000003-a"][0] == "美味しい"
+    assert japanese.members["00000003-a"] == ["おいしい", "旨い", "美味しい"]  # sorted, so that every copy agrees
     assert japanese.related("similar")["00000003-a"] == ["00000001-a"]  # a satellite in English
     assert list(japanese.ancestors("00000300-n").items())[:2] == [("01503061-n", 1), ("00000006-n", 2)]
 

@@ -31,6 +31,8 @@ def test_the_rating_is_the_column_that_says_so_unless_another_is_chosen(built, r
 
 def test_ratings_with_no_known_word_are_an_error(built, relata, tmp_path):
     (tmp_path / "ratings.csv").write_text("犬,猫,7\n車,机,1\n", encoding="utf-8")
+    assert relata.json("evaluate", "similarity", "--file", tmp_path / "ratings.csv")["rows"]
+    (tmp_path / "ratings.csv").write_text("개,고양이,7\n차,책상,1\n", encoding="utf-8")
     assert "nothing can be ranked" in relata.error("evaluate", "similarity", "--file", tmp_path / "ratings.csv")
 
 
@@ -45,9 +47,9 @@ def test_classify_returns_every_row(built, relata, name, rows, skipped, problems
     assert problems in (None, sum(bool(item["problem"]) for item in found["items"]))
 
 
-def test_classify_says_what_it_changed_and_what_it_cannot_take(built, relata):
+def test_classify_says_what_it_changed_and_takes_japanese(built, relata):
     assert "aid for AIDS" in " ".join(relata.json("classify", TABLES / "acronyms.csv")["notes"])
-    assert "English only" in relata.error("classify", TABLES / "ja-pairs.csv")
+    assert [item["label"] for item in relata.json("classify", TABLES / "ja-pairs.csv")["items"]] == ["hypernym"] * 2
     assert Lexicon(built).classify([("犬", "猫"), ("dog", "cat")]).items["problem"][0] == "this takes English only"
 
 

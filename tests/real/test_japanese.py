@@ -89,4 +89,4 @@ def test_aozoras_ruby_is_not_parsed(tmp_path):
     lexicon = load(tmp_path)
     lexicon.build("evidence", corpus=Path(__file__).parents[1] / "cases" / "ja-aozora.txt")
     [(phrase, count, _)] = lexicon.pair("鼠", "食べる").observed.patterns
-    assert (phrase.text, count) == ("鼠を食べる", 5)
+    assert (phrase.text, count) == ("ねずみを食べる", 5)  # in its usual spelling
