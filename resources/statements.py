@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import polars as pl
+from relata.core.corpus.terms import with_term_lemmas
 from relata.core.lang import ENGLISH, JAPANESE, language
 from relata.core.progress import Progress
 from relata.core.relations.cues import find_cued, with_cued
@@ -20,7 +21,9 @@ from relata.resources.workspace import Workspace
 
 
 def _find_english(tokens: pl.DataFrame) -> pl.DataFrame:
-    return with_cued(find_statements(tokens), find_cued(tokens, vectors_for_pairs(ENGLISH.code)))
+    vectors = vectors_for_pairs(ENGLISH.code)
+    cued = find_cued(with_term_lemmas(tokens, vectors), vectors)
+    return with_cued(find_statements(tokens), cued)
 
 
 STATED_LANGUAGES = {ENGLISH.code: _find_english, JAPANESE.code: find_japanese_statements}

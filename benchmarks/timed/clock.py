@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
-from relata.resources.vectors import english_vectors
+from relata.resources.vectors import vectors_for_pairs
 
 RNG = np.random.default_rng()
 
@@ -19,8 +19,8 @@ class Row(NamedTuple):
     times_faster: float | None = None
 
 
-def words(*shape: int) -> list[Any]:
-    vectors = english_vectors()
+def words(*shape: int, lang: str = "en") -> list[Any]:
+    vectors = vectors_for_pairs(lang)
     common = [vectors.words[row] for row in vectors.headwords[:20_000]]
     return RNG.choice(common, shape, replace=shape[0] > 1000).tolist()
 

@@ -36,6 +36,14 @@ def _pair_models(workspace: Workspace) -> Iterator[Row]:
         yield Row("embedding pairs with fused", rates["fused"], "pairs/s", "RoBERTa-large, one prompt each way", ratio)
 
 
+def _verdicts(workspace: Workspace) -> Iterator[Row]:
+    lexicon = Lexicon(workspace)
+    english = median_ms(lambda pair: lexicon.pair(*pair), _pairs(201))
+    yield Row("a new pair with its verdict", english, "ms")
+    japanese = median_ms(lambda pair: lexicon.pair(*pair), words(201, 2, lang="ja"))
+    yield Row("the same in Japanese", japanese, "ms", "an English pair", english / japanese)
+
+
 _GENSIM_NEIGHBOURS = """
 matrix = np.load(sys.argv[1])
 peer = KeyedVectors(matrix.shape[1])
@@ -65,4 +73,5 @@ def _senses(workspace: Workspace) -> Iterator[Row]:
 
 def rows() -> Iterator[Row]:
     yield from _pair_models(Workspace())
+    yield from _verdicts(Workspace())
     yield from _senses(Workspace())

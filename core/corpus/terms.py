@@ -1,6 +1,6 @@
 """Vectors for a corpus's own terms, from the words around them (Khodak et al. 2018, "à la carte")."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 
 import numpy as np
 import polars as pl
@@ -19,11 +19,18 @@ _PLACE_POWER = 0.5
 _RIDGE = 3.0
 
 
-def _content(tokens: pl.DataFrame) -> pl.DataFrame:
+def with_term_lemmas(tokens: pl.DataFrame, known: Container[str]) -> pl.DataFrame:
+    """A lemmatiser guesses at words that it has never met: brontic for brontics, and quillberrie for quillberries."""
+    lemma, form = pl.col("lemma"), pl.col("form").str.to_lowercase()
+    inflected = tokens.filter(form.str.contains("(ics|ing|ies)$"))["lemma"].unique()
+    is_guess = lemma.is_in([word for word in inflected if word not in known])
+    mended = pl.when(is_guess, form.str.contains("(ics|ing)$")).then(form)
+    return tokens.with_columns(lemma=mended.when(is_guess).then(lemma.str.replace("rie$", "ry")).otherwise(lemma))
+
+
+def _content(tokens: pl.DataFrame, vectors: WordVectors) -> pl.DataFrame:
     is_word = pl.col("lemma").str.contains(r"^\p{L}[\p{L}\p{M}\p{N}'’-]{0,59}$")
-    form = pl.col("form").str.to_lowercase()
-    lemma = pl.when(form.str.ends_with("ics")).then(form).otherwise("lemma")  # which lemmatisers take for plurals
-    numbered = tokens.select("pos", lemma=lemma, sentence=(pl.col("index") == 0).cum_sum())
+    numbered = with_term_lemmas(tokens, vectors).select("lemma", "pos", sentence=(pl.col("index") == 0).cum_sum())
     return numbered.filter(pl.col("pos").is_in(CONTENT_POS), is_word)
 
 
@@ -31,14 +38,14 @@ def _commonest(shards: Iterable[pl.DataFrame], vectors: WordVectors) -> tuple[li
     """Terms without vectors, and words with them."""
     tally = pl.DataFrame(schema={"lemma": pl.String, "count": pl.Int64})
     for tokens in shards:
-        tally = pl.concat([tally, _content(tokens)["lemma"].value_counts().cast(tally.schema)])
+        tally = pl.concat([tally, _content(tokens, vectors)["lemma"].value_counts().cast(tally.schema)])
         tally = tally.group_by("lemma").sum().top_k(10 * MOST_TERMS, by=["count", "lemma"])
     words = tally.filter(pl.col("count") >= FEWEST_USES).sort("count", "lemma", descending=True)["lemma"].to_list()
     return [w for w in words if w not in vectors][:MOST_TERMS], [w for w in words if w in vectors][:_KNOWN_WORDS]
 
 
 def _context_sums(tokens: pl.DataFrame, targets: list[str], vectors: WordVectors) -> np.ndarray:
-    content = _content(tokens)
+    content = _content(tokens, vectors)
     known = [word for word in content["lemma"].unique().sort() if word in vectors]
     target, context = (
         content["lemma"].replace_strict(words, range(len(words)), default=-1, return_dtype=pl.Int32).to_numpy()

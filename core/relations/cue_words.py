@@ -1,4 +1,4 @@
-"""The lemmas that may stand between two words of each relation. A relation with < reads from the second to the first."""
+"""The lemmas that may stand between two related words. A relation with < reads from the second to the first."""
 
 KIND_OF = "(kind|type|sort|species|breed|variety|form|genus|style|class|family|example) of"
 _IN = "(in|on|at|under|among|along|near|inside|within|throughout|beneath|across|around)"
@@ -25,13 +25,13 @@ BETWEEN_NOUNS = {
     "<part": "(be|form) (part|component|section|element|portion|segment|organ) of",
     "member": f"be {_GROUP} of|be (compose|make up) of",
     "<member": "be member of",
-    "material": f"(be |, )?{_SHAPE} (of|from|out of|with)",
+    "material": f"(be |, )?{_SHAPE} (of|from|out of|with)( (piece|block|sheet|length|strip|slab|layer) of)?",
     "<material": "be use to make|be (ingredient|material) (of|in|for)|be make into",
     "place": f"(be |, )?{_LIVE} {_IN}|inhabit|frequent|be (native|endemic|confine|restrict) to",
     "<place": "be (home to|habitat of)",
     "cause": f"{_CAUSE}|lead to|result in|give rise to|be (cause of|responsible for)",
     "<cause": f"(be |, )?{_CAUSE} by|(result|arise|stem) from|be (due to|(result|consequence|symptom|effect) of)",
-    "product": _MAKE,
+    "product": f"{_MAKE}|give( off)?",
     "<product": f"(be |, )?({_MAKE} by|(obtain|extract|harvest|collect) from)",
     "food": "eat|hunt|consume|devour|(feed|prey|graze|subsist|browse) (on|upon)",
     "<food": "(be |, )?(eat|hunt|consume) by|be (food|prey) (of|for)",
@@ -49,7 +49,10 @@ FRAMES = {
     "capital": ("capital( city)? of", "be"),
     "food": ("(diet|food) of", "be|consist of|include"),
     "<cause": ("cause of", "be"),
-    "young": ("young( of)?|baby|juvenile", "be (call|know as)"),
-    "female": ("female( of)?", "be (call|know as)"),
+    "<kind": ("(like|of) (most|many|other|all)", ","),
+    "<material": ("shape|make|turn|press|mou?ld|spin|weave|cast|forge|carve", "into"),
+    "young": ("young( of)?|baby|juvenile", "be (call|know as)|, or"),
+    "female": ("female( of)?", "be (call|know as)|, or"),
 }
+PURPOSE_OF = ("function of", "purpose of", "job of", "role of", "task of")  # "… X is to dig"
 MODIFIERS = {"young": "<young", "baby": "<young", "juvenile": "<young", "female": "<female"}  # "X is a young Y"

@@ -1,4 +1,4 @@
-"""What English sentences state about a corpus's own terms, read from the words between a term and another word.
+"""What English sentences state about a corpus's own term, read from the words between it and another word.
 
 The parser stumbles on a word that it has never met, and the namer knows nothing of it. So these rules need no parse,
 and take more risk than those for known words.
@@ -29,6 +29,7 @@ _FARTHEST = 18
 _LONGEST_NAME = 3
 _CACHED = 50_000
 _CUE_ADVERBS = ("especially", "notably", "particularly")
+_MEANINGFUL = {*_CUE_ADVERBS, *DOUBT, "home"}
 # A sentence's shape has a letter for each word: N, V or A for a noun, verb or adjective, and x for any not listed here.
 _LETTERS = {
     **dict.fromkeys(["such", "other", "one", *_CUE_ADVERBS], "x"),
@@ -39,7 +40,7 @@ _LETTER_OF_POS = {"NOUN": "N", "PROPN": "N", "VERB": "V", "ADJ": "A", "NUM": "A"
 _NOUNS = "[AN]*N"
 _DEFINED = f"b(A[,c]?|N)*N(o{_NOUNS})?,?w?"  # "is a bird that"
 # What may stand between a noun and its verb, and between a cue and its noun.
-_BEFORE_THE_VERB = re.compile(rf"{_DEFINED}|,w|,[^,]+,|\([^)]+\)|(,{_NOUNS})*,?c{_NOUNS}")
+_BEFORE_THE_VERB = re.compile(rf"{_DEFINED}|,w|,[^,]+,|\([^)]+\)|(,{_NOUNS})*,?c{_NOUNS}|[op]{_NOUNS}")
 _AFTER_THE_CUE = re.compile(f"({_NOUNS}(,c?|c))*(A[,c]?|N)*")
 _TABLES = {
     "NN": cue_words.BETWEEN_NOUNS,
@@ -65,14 +66,14 @@ def _relation(ends: str, cue: str) -> str | None:
 
 def _is_apposition(tokens: list[_Token], comma: int) -> bool:
     """ "Molvite, a green mineral," but not a list, nor "In molvite, a flaw is rare"."""
-    has_article = comma + 1 < len(tokens) and tokens[comma + 1].pos == "DET"
+    has_article = any(token.pos == "DET" or token.lemma == "one" for token in tokens[comma + 1 : comma + 2])
     is_list = any(a.pos == "CCONJ" and b.pos == "DET" for a, b in pairwise(tokens[comma:]))
     return tokens[comma - 1].is_term and has_article and not is_list and tokens[0].pos not in ("ADP", "SCONJ")
 
 
 def _is_filler(token: _Token) -> bool:
     is_plain = token.pos in ("DET", "ADV") or token.tag in ("PRP$", "MD", "HYPH", "``", "''")
-    return is_plain and not token.is_term and token.lemma not in _CUE_ADVERBS
+    return is_plain and not token.is_term and token.lemma not in _MEANINGFUL
 
 
 class _Sentence:
@@ -80,6 +81,7 @@ class _Sentence:
 
     def __init__(self, tokens: list[_Token]) -> None:
         self.words: list[_Token] = []
+        self._openings: set[int] = set()  # the words after an article
         letters: list[str] = []
         for place, token in enumerate(tokens):
             if token.lemma == "," and _is_apposition(tokens, place):
@@ -87,16 +89,24 @@ class _Sentence:
             elif token.tag == "VBD" and not token.is_term:  # what once happened is no relation
                 token = token._replace(lemma=token.form)
             if _is_filler(token):
+                if token.pos == "DET":
+                    self._openings.add(len(self.words))
                 continue
-            letter = "N" if token.is_term else _LETTERS.get(token.lemma) or _LETTER_OF_POS.get(token.pos, "x")
-            describes = place and (tokens[place - 1].pos == "DET" or letters[-1:] in (["A"], ["o"]))
+            after = tokens[place + 1].pos if place + 1 < len(tokens) else ""
+            is_verb = token.pos == "VERB" and (after == "DET" or token.tag == "VBP")
+            letter = _LETTERS.get(token.lemma) or _LETTER_OF_POS.get(token.pos, "x")
+            letter = "N" if token.is_term and not is_verb else letter
+            describes = place and (tokens[place - 1].pos == "DET" or letters[-1:] in (["A"], ["o"], ["p"]))
+            describes = describes and after in ("NOUN", "ADJ")
+            describes = describes and (token.tag == "VBN" or letters[-1:] != ["p"])  # not "for digging holes"
             letters.append("A" if token.tag in ("VBG", "VBN") and letter == "V" and describes else letter)
             self.words.append(token)
         self.shape, self.lemmas = "".join(letters), [word.lemma for word in self.words]
 
     def _start(self, head: int) -> int:
         """Of the noun's phrase."""
-        return len(self.shape[:head].rstrip("AN")) if self.shape[head] == "N" else head
+        start = len(self.shape[:head].rstrip("AN")) if self.shape[head] == "N" else head
+        return max([start, *(place for place in self._openings if place <= head)])
 
     def _cue(self, start: int, end: int) -> str:
         kept = (place for place in range(start, end) if not re.match("A+N", self.shape[place:end]))
@@ -125,9 +135,12 @@ class _Sentence:
     def _is_purpose(self, noun: int, verb: int) -> bool:
         """ "X is a tool for digging" and "use X to dig"."""
         between, start = self.lemmas[noun + 1 : verb], self._start(noun)
-        if between[:1] == ["be"] and between[-1] in ("for", "to", "that", "which"):
-            return between[-1] == "for" or between[-2] in TOOLS
-        return between in (["to"], ["for"]) and self.lemmas[start - 1 : start] == ["use"]
+        if between[:1] == ["be"] and len(between) > 2 and between[-1] in ("for", "to", "that", "which"):
+            return between[-1] == "for" or between[-2] in (*TOOLS, "order")
+        before = " ".join(self.lemmas[max(0, start - 2) : start])
+        if between == ["be", "to"]:
+            return before in cue_words.PURPOSE_OF
+        return between in (["to"], ["for"]) and before.endswith("use")
 
     def relation(self, first: int, second: int) -> str | None:
         ends, start = self.shape[first] + self.shape[second], self._start(first)
@@ -165,11 +178,13 @@ class _Sentence:
             return lemma not in LIGHT_VERBS and self.words[place].tag not in ("VBD", "VBN")
         if re.fullmatch(f"{cue_words.KIND_OF}|(part|group|member) of", " ".join(self.lemmas[place : place + 2])):
             return False
-        is_last = self.words[place].is_term or not re.match("A*N" if letter == "A" else "N", self.shape[place + 1 :])
+        is_last = self.words[place].is_term or place + 1 in self._openings
+        is_last = is_last or not re.match("A*N" if letter == "A" else "N", self.shape[place + 1 :])
         return letter in "NA" and is_last and lemma not in VAGUE and lemma.isalpha()
 
     def statements(self) -> Iterator[tuple[str, str, str]]:
-        heads = [place for place in range(len(self.words)) if self._is_head(place)]
+        doubted = next((place for place, lemma in enumerate(self.lemmas) if lemma in DOUBT), len(self.words))
+        heads = [place for place in range(doubted) if self._is_head(place)]
         terms = {head for head in heads if any(word.is_term for word in self.words[self._start(head) : head + 1])}
         for first, second in combinations(heads, 2):
             is_apart = first < self._start(second) or self.words[first].is_term
@@ -192,7 +207,7 @@ def find_cued(tokens: pl.DataFrame, known: Container[str]) -> pl.DataFrame:
     words = tokens.select(pl.concat([lemma, form]).unique()).to_series()
     unknown = [word for word in words if len(word) > 2 and word.isalpha() and word not in known]
     marked = numbered(tokens).with_columns(is_term=lemma.is_in(unknown) & form.is_in(unknown))
-    is_doubted = lemma.is_in([*DOUBT, *UNSAFE, *REPORTING])
+    is_doubted = lemma.is_in([*UNSAFE, *REPORTING])
     is_readable = pl.col("is_term").any() & ~is_doubted.any() & (pl.len() <= LONGEST_SENTENCE)
     sentences = marked.filter(is_readable.over("sentence")).group_by("sentence", maintain_order=True)
     columns = sentences.agg(*_Token._fields).drop("sentence").iter_rows()

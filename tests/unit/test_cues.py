@@ -1,6 +1,7 @@
 """What the words around a corpus's own term state. Any word that starts with z is one."""
 
 import pytest
+from relata.core.corpus.terms import with_term_lemmas
 from relata.core.relations.cues import find_cued, with_cued
 from relata.core.relations.statements import STATEMENTS, find_statements
 
@@ -39,6 +40,11 @@ def found(sentence):
         ("Zorb/NN is/be/VBZ hard/JJ and/CC dry/JJ", {"zorb PROPERTY hard", "zorb PROPERTY dry"}),
         ("A/DT young/JJ zorb/NN is/be/VBZ called/call/VBN a/DT cub/NN", {"zorb YOUNG cub", "young zorb YOUNG cub"}),
         ("Sea/NN lions/lion/NNS eat/VBP zorb/NN", {"sea lion FOOD zorb"}),
+        ("Oils/oil/NNS like/IN zorb/NN must/MD never/RB burn/VB", {"zorb KIND oil"}),
+        ("The/DT job/NN of/IN a/DT zorb/NN is/be/VBZ to/TO filter/VB", {"zorb PURPOSE filter"}),
+        ("No/DT zorb/NN is/be/VBZ a/DT bird/NN", set()),
+        ("Zorb/NN is/be/VBZ never/RB a/DT bird/NN", set()),
+        ("Zorb/NN might/MD eat/VB ants/ant/NNS", set()),
         ("Zorb/NN is/be/VBZ not/RB a/DT bird/NN", set()),
         ("Zorb/NN was/be/VBD a/DT bird/NN", set()),
         ("Is/be/VBZ zorb/NN a/DT bird/NN ?/.", set()),
@@ -58,3 +64,8 @@ def test_the_parse_overrules_a_cue_for_the_same_pair():
     assert with_cued(parsed, cued).rows() == parsed.rows()
     assert with_cued(find_statements(tagged("Zorb/NN")), cued).rows() == cued.rows()
     assert find_cued(tagged("Zorb/NN").clear(), Known()).schema == STATEMENTS
+
+
+def test_a_new_term_keeps_its_spelling():
+    tokens = tagged("zontics/zontic/NNS zelling/zelle/VBG zerries/zerrie/NNS zorbs/zorb/NNS topics/topic/NNS")
+    assert with_term_lemmas(tokens, Known())["lemma"].to_list() == ["zontics", "zelling", "zerry", "zorb", "topic"]
