@@ -208,7 +208,7 @@ class JapaneseNaming(Naming):
 
 
 def meaning_of(word: JapaneseWord, sense: Translation) -> Meaning:
-    text, entry = word.text.replace(" ", ""), sense.entry or next(iter(word.entries), None)
+    text, entry = JAPANESE.written(word.text), sense.entry or next(iter(word.entries), None)
     reading = JAPANESE.reading(text, entry.reading if entry else "")
     if word.is_translated:
         return Meaning(text, reading, sense.term.replace(" 's", "'s"), sense.gloss)

@@ -67,10 +67,12 @@ def agreeing_phrases(
     """For Japanese, whose model has read too little to be trusted alone. Each share is weighed by the verdict."""
     [predictions] = weights.ranker.predict([pair], max(top, _WEIGHED))
     agreements = [agreement(each.pattern, words, verdict.shares) for each in predictions]
+    scores = [_weighed(each.score, agreed) for each, agreed in zip(predictions, agreements, strict=True)]
+    least = _LEAST * sum(scores)
     found = [
-        ScoredPhrase(Phrase.filled(each.pattern, pair, weights.vectors), _weighed(each.score, agreed), [])
-        for each, agreed in zip(predictions, agreements, strict=True)
-        if agreed
+        ScoredPhrase(Phrase.filled(each.pattern, pair, weights.vectors), score, [])
+        for each, score in zip(predictions, scores, strict=True)
+        if score > least
     ]
     if max(agreements) < _AGREES * verdict.relation.probability and verdict.relation.name != "unrelated":
         found += _from_english(workspace, words, verdict)

@@ -21,7 +21,7 @@ class Row(NamedTuple):
 
 def words(*shape: int, lang: str = "en") -> list[Any]:
     vectors = vectors_for_pairs(lang)
-    common = [vectors.words[row] for row in vectors.headwords[:20_000]]
+    common = [vectors.words[row] for row in vectors.headwords[:20_000] if vectors.words[row][0].isalpha()]
     return RNG.choice(common, shape, replace=shape[0] > 1000).tolist()
 
 

@@ -22,6 +22,7 @@ _CLASSES = {"動詞": "verb", "形容詞": "adjective", "形状詞": "quality"}
 _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _SUDACHI_CHARACTERS = 10_000  # it refuses more than 49,149 bytes
 _CUT_OFF = ("つ", "どれ", "どちら", "いずれ", "各種")  # mean nothing without the words around them
+_INITIALS = re.compile("(?<![a-z-])[a-z]{1,3}(?![a-z-])")
 _RARE = 20_000
 _AFTER_SA = ("そう", "すぎる", "すぎ")  # as in よさそう
 
@@ -112,12 +113,16 @@ class Japanese(Language):
         if len(stem) > 1 and stem[0].surface() in ("お", "ご", "御"):
             yield from self._forms(word[1:])
 
+    def written(self, term: str) -> str:
+        """Terms are kept in lower case, but a few Latin letters in a Japanese word are capitals: Tシャツ, DNA."""
+        return _INITIALS.sub(lambda found: found[0].upper(), super().written(term))
+
     def stated_key(self, term: str) -> str:
         return self.key(self.written(term))
 
     def listed_forms(self, term: str, vectors: WordVectors) -> list[str]:
         others = () if " " in term else vectors.spellings(vectors.lemmas.get(term, term))[0]
-        return list(dict.fromkeys([self.written(term), *sorted(others)]))
+        return list(dict.fromkeys([self.written(term).lower(), *sorted(others)]))
 
     def reading(self, word: str, listed: str = "") -> str:
         """In hiragana, or empty for a word without kanji. `listed` is a dictionary's, which is the surer."""

@@ -6,7 +6,6 @@ and take more risk than those for known words.
 
 import re
 from collections.abc import Container, Iterator
-from functools import lru_cache
 from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
@@ -27,7 +26,6 @@ from relata.core.relations.statements import (
 
 _FARTHEST = 18
 _LONGEST_NAME = 3
-_CACHED = 50_000
 _CUE_ADVERBS = ("especially", "notably", "particularly")
 _MEANINGFUL = {*_CUE_ADVERBS, *DOUBT, "home"}
 # A sentence's shape has a letter for each word: N, V or A for a noun, verb or adjective, and x for any not listed here.
@@ -59,7 +57,6 @@ class _Token(NamedTuple):
     space: bool
 
 
-@lru_cache(_CACHED)
 def _relation(ends: str, cue: str) -> str | None:
     return next((relation for relation, cues in _TABLES.get(ends, {}).items() if re.fullmatch(cues, cue)), None)
 

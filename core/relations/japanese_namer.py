@@ -139,10 +139,16 @@ class JapaneseNamer:
         return in_one_order(self._batch, pairs, _BATCH)
 
     @torch.no_grad()
+    def _best_senses(self, pair: Pair) -> list[Senses]:
+        features, [senses] = self._features(pair)
+        return [senses[best] for best in self.network.joint(features)[0].argmax(dim=0).tolist()]
+
+    @cached_property
+    def _senses(self) -> Callable[[Pair], list[Senses]]:
+        return lru_cache(1)(self._best_senses)
+
     def senses(self, pair: Pair, readings: Sequence[Reading]) -> list[Senses]:
         """The translations that do most for each reading."""
         if pair[0] > pair[1]:
             return [(x, y) for y, x in self.senses(pair[::-1], [reading.swapped for reading in readings])]
-        features, [senses] = self._features(pair)
-        best = self.network.joint(features)[0].argmax(dim=0).tolist()
-        return [senses[best[READINGS.index(reading)]] for reading in readings]
+        return [self._senses(pair)[READINGS.index(reading)] for reading in readings]

@@ -57,6 +57,7 @@ _CARRIED = [
     ("X (is study of|studied|that studies|of) Y", "{b.noun}を扱う{a.noun}", "topic"),
     ("Y is capital of X|Y (in|of) X", "{a.noun}の{a.seat}、{b.noun}", "capital"),
 ]
+_ANY_SAYING = re.compile("|".join(_SAYING.values()).format(exists=".+", consumes=".+"))
 _NOT_SLOTS = ("exists", "makes", "consumes", "seat")
 _MARKS = {"VERB": "v", "ADJ": "a"}
 _SWAP = str.maketrans("XY", "YX")
@@ -70,6 +71,8 @@ def _columns(names: str, is_swapped: bool) -> set[int]:
 
 
 def _said(template: str, is_swapped: bool, exists: str, consumes: str) -> set[int]:
+    if not _ANY_SAYING.fullmatch(template):  # as most are not, which saves trying each
+        return set()
     return {
         column
         for names, saying in _SAYING.items()

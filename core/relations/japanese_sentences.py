@@ -50,7 +50,7 @@ class Forms:
 
     @property
     def text(self) -> str:
-        return self.word.text.replace(" ", "")
+        return JAPANESE.written(self.word.text)
 
     @property
     def pos(self) -> str:

@@ -128,3 +128,7 @@ def test_the_labelled_pairs_are_split_by_first_word_with_no_pair_on_two_sides():
     pairs = [set(map(frozenset, part["a", "b"].rows())) for part in parts]
     assert len(set().union(*firsts)) == sum(map(len, firsts))
     assert len(set().union(*pairs)) == sum(map(len, pairs)) > 1500
+
+
+def test_initials_are_written_in_capitals():
+    assert list(map(JAPANESE.written, ["tシャツ", "3d プリンター", "dna", "iphone"])) == ["Tシャツ", "3Dプリンター", "DNA", "iphone"]
