@@ -43,6 +43,7 @@ _TOOL = "03563967-n"  # implement
 _STUFF = {"00019613-n", "07881800-n", "03309808-n", "11425580-n"}
 _THINGS = {ARTIFACT, PERSON}
 _RAREST_PLURAL, _RAREST_PLURAL_OF_A_THING = 4, 30  # the plural of a mass noun is far rarer than the noun
+_UNCOUNTED = ("ing", "ics", "ness", "osis", "itis", "ology")
 _NOT_PLURAL = ("ing", "ed", "er", "est")
 
 
@@ -88,7 +89,7 @@ class _Words:
         *start, last = self.text.split()
         rows, classes = self.vectors.rows, self._classes()
         if rows[last] >= len(self.vectors.matrix):  # a corpus's own term
-            return f"{self.text}s"
+            return None if last.endswith(_UNCOUNTED) else f"{self.text}s"
         inflected = sorted(form for form in self.vectors.spellings(last)[0] if not form.endswith(_NOT_PLURAL))
         regular = [f"{last}s", re.sub("(?<=[^aeiou])y$", "ies", last)]
         forms = (form for form in (*inflected, *regular) if form != last and form in rows)

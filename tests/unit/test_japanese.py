@@ -131,4 +131,9 @@ def test_the_labelled_pairs_are_split_by_first_word_with_no_pair_on_two_sides():
 
 
 def test_initials_are_written_in_capitals():
-    assert list(map(JAPANESE.written, ["tシャツ", "3d プリンター", "dna", "iphone"])) == ["Tシャツ", "3Dプリンター", "DNA", "iphone"]
+    assert list(map(JAPANESE.written, ["tシャツ", "3d プリンター", "dna", "iphone"])) == [
+        "Tシャツ",
+        "3Dプリンター",
+        "DNA",
+        "iphone",
+    ]
