@@ -72,7 +72,7 @@ def test_a_mistake_is_not_split_into_words(lexicon):
 
 def test_the_verdict_follows_the_users_corpus(fresh):
     lexicon = Lexicon(fresh)
-    lexicon.build(corpus=Path(__file__).parents[1] / "cases" / "good-corpus.txt")
+    lexicon.build(corpus=Path(__file__).parents[1] / "cases" / "good-corpus.txt", minutes=0.02)
     relation = lexicon.pair("zorblet", "worm").relation
     assert (relation.source, "zorblet" in relation.evidence[0].text) == ("corpus", True)
     assert lexicon.classify([("zorblet", "worm")]).items["relation"].to_list() == [relation.name]

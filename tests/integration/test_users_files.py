@@ -50,7 +50,7 @@ def test_classify_returns_every_row(built, relata, name, rows, skipped, problems
 def test_classify_says_what_it_changed_and_takes_japanese(built, relata):
     assert "aid for AIDS" in " ".join(relata.json("classify", TABLES / "acronyms.csv")["notes"])
     assert [item["label"] for item in relata.json("classify", TABLES / "ja-pairs.csv")["items"]] == ["hypernym"] * 2
-    assert Lexicon(built).classify([("犬", "猫"), ("dog", "cat")]).items["problem"][0] == "this takes English only"
+    assert Lexicon(built).classify([("犬", "猫"), ("dog", "cat")]).items["problem"].to_list() == [None] * 2
 
 
 @pytest.mark.parametrize(("name", "omitted"), [("dups.csv", 3), ("unknown.csv", 7), ("labelfirst.csv", 0)])
