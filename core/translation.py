@@ -152,7 +152,7 @@ class Translator:
             return word
         if (form := JAPANESE.listed_form(term, self.japanese)) and form != term and " " not in term:
             return replace(self.word(form), text=term, inflects=form)
-        written = JAPANESE.written(term).lower()
+        written = term.replace(" ", "")
         entries = word.entries or self._dictionary.name(written, JAPANESE.reading(written))
         if translations := self._translations(term, entries, frozenset()):
             return JapaneseWord(term, entries, frozenset(), translations)

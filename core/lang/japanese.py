@@ -122,7 +122,7 @@ class Japanese(Language):
 
     def listed_forms(self, term: str, vectors: WordVectors) -> list[str]:
         others = () if " " in term else vectors.spellings(vectors.lemmas.get(term, term))[0]
-        return list(dict.fromkeys([self.written(term).lower(), *sorted(others)]))
+        return list(dict.fromkeys([term.replace(" ", ""), *sorted(others)]))
 
     def reading(self, word: str, listed: str = "") -> str:
         """In hiragana, or empty for a word without kanji. `listed` is a dictionary's, which is the surer."""

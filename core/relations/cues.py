@@ -73,6 +73,17 @@ def _is_filler(token: _Token) -> bool:
     return is_plain and not token.is_term and token.lemma not in _MEANINGFUL
 
 
+def _letter(token: _Token, before: str, after: str, last_letter: str) -> str:
+    """`before` and `after` are its neighbours' parts of speech."""
+    is_verb = token.pos == "VERB" and (after == "DET" or token.tag == "VBP")
+    if token.is_term and not is_verb:
+        return "N"
+    letter = _LETTERS.get(token.lemma) or _LETTER_OF_POS.get(token.pos, "x")
+    is_participle = token.tag == "VBN" or (token.tag == "VBG" and last_letter != "p")  # not "for digging holes"
+    is_in_a_phrase = (before == "DET" or last_letter in ("A", "o", "p")) and after in ("NOUN", "ADJ")
+    return "A" if letter == "V" and is_participle and is_in_a_phrase else letter
+
+
 class _Sentence:
     """Without articles, adverbs and other words that say nothing of a relation."""
 
@@ -89,14 +100,9 @@ class _Sentence:
                 if token.pos == "DET":
                     self._openings.add(len(self.words))
                 continue
+            before = tokens[place - 1].pos if place else ""
             after = tokens[place + 1].pos if place + 1 < len(tokens) else ""
-            is_verb = token.pos == "VERB" and (after == "DET" or token.tag == "VBP")
-            letter = _LETTERS.get(token.lemma) or _LETTER_OF_POS.get(token.pos, "x")
-            letter = "N" if token.is_term and not is_verb else letter
-            describes = place and (tokens[place - 1].pos == "DET" or letters[-1:] in (["A"], ["o"], ["p"]))
-            describes = describes and after in ("NOUN", "ADJ")
-            describes = describes and (token.tag == "VBN" or letters[-1:] != ["p"])  # not "for digging holes"
-            letters.append("A" if token.tag in ("VBG", "VBN") and letter == "V" and describes else letter)
+            letters.append(_letter(token, before, after, letters[-1] if letters else ""))
             self.words.append(token)
         self.shape, self.lemmas = "".join(letters), [word.lemma for word in self.words]
 
