@@ -22,7 +22,7 @@ def connect(address: str) -> Any:
     try:
         import ray
     except ImportError:
-        raise UserError('--ray needs Ray. Install it with: pip install "relata[ray]"') from None
+        raise UserError('--ray needs Ray. In Relata\'s folder, run: pip install ".[ray]"') from None
     try:
         host, _, port = address.rpartition("/")[2].rpartition(":")
         if port.isdigit():  # Ray itself would keep trying for many minutes

@@ -5,6 +5,9 @@
 'a tulip is a kind of flower'
 """
 
+# Without this, inspect.signature fails on `load`, whose result is imported only for type checking.
+from __future__ import annotations
+
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING

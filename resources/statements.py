@@ -27,7 +27,7 @@ def _find_english(tokens: pl.DataFrame) -> pl.DataFrame:
 
 
 STATED_LANGUAGES = {ENGLISH.code: _find_english, JAPANESE.code: find_japanese_statements}
-_FOLDER = "statements-2"  # raised when the rules change what they find
+_FOLDER = "statements-3"  # raised when the rules change what they find
 _TABLE = "table.parquet"
 
 

@@ -143,7 +143,7 @@ class _Sentence:
         before = " ".join(self.lemmas[max(0, start - 2) : start])
         if between == ["be", "to"]:
             return before in cue_words.PURPOSE_OF
-        return between in (["to"], ["for"]) and before.endswith("use")
+        return between in (["to"], ["for"]) and self.lemmas[start - 1 : start] == ["use"]
 
     def relation(self, first: int, second: int) -> str | None:
         ends, start = self.shape[first] + self.shape[second], self._start(first)

@@ -84,6 +84,11 @@ def test_a_tool_has_a_purpose(lexicon):
     assert lexicon.pair("包丁", "切る").relation.name == "purpose"
 
 
+@pytest.mark.xfail(reason="Phrases that contradict the verdict are dropped, which leaves fewer than were asked for.")
+def test_a_pair_gets_ten_phrases(lexicon):
+    assert len(lexicon.pair("フクロウ", "鳥").patterns) == 10
+
+
 def test_similarity_and_rated_pairs(lexicon):
     assert lexicon.similarity("暑い", "寒い").verdict == "related, but not similar"
     rated = [("道具", "工具", 6), ("犬", "猫", 3), ("犬", "机", 0)]

@@ -64,6 +64,10 @@ def test_the_docstrings_examples(lexicon, module):
     assert (failed, attempted > 0) == (0, True)
 
 
+def test_load_has_a_signature():
+    assert list(inspect.signature(load).parameters) == ["home", "device"]
+
+
 def test_each_command_is_a_method_with_its_options_as_keywords():
     commands = {name: command for name, command in typer.main.get_command(cli).commands.items() if not command.hidden}
     assert len(commands) >= 14

@@ -84,9 +84,19 @@ def test_jwsan(lexicon):
     assert [run["mean"] for run in found[:2]] == pytest.approx([run["mean"] for run in expected[:2]], abs=0.03)
 
 
-def test_aozoras_ruby_is_not_parsed(tmp_path):
+@pytest.fixture(scope="module")
+def in_aozora(tmp_path_factory):
     need("omw-ja")
-    lexicon = load(tmp_path)
+    lexicon = load(tmp_path_factory.mktemp("aozora"))
     lexicon.build("evidence", corpus=Path(__file__).parents[1] / "cases" / "ja-aozora.txt")
     [(phrase, count, _)] = lexicon.pair("鼠", "食べる").observed.patterns
-    assert (phrase.text, count) == ("ねずみを食べる", 5)  # in its usual spelling
+    return phrase.text, count
+
+
+def test_aozoras_ruby_is_not_parsed(in_aozora):
+    assert in_aozora == ("ねずみを食べる", 5)
+
+
+@pytest.mark.xfail(reason="It is written in the word's usual spelling, ねずみ.")
+def test_an_observed_phrase_keeps_the_corpuss_spelling(in_aozora):
+    assert in_aozora == ("鼠を食べる", 5)

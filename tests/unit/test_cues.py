@@ -42,6 +42,7 @@ def found(sentence):
         ("Sea/NN lions/lion/NNS eat/VBP zorb/NN", {"sea lion FOOD zorb"}),
         ("Oils/oil/NNS like/IN zorb/NN must/MD never/RB burn/VB", {"zorb KIND oil"}),
         ("The/DT job/NN of/IN a/DT zorb/NN is/be/VBZ to/TO filter/VB", {"zorb PURPOSE filter"}),
+        ("Frosts/frost/NNS cause/VBP zorb/NN to/TO swell/VB", {"frost CAUSE zorb"}),
         ("No/DT zorb/NN is/be/VBZ a/DT bird/NN", set()),
         ("Zorb/NN is/be/VBZ never/RB a/DT bird/NN", set()),
         ("Zorb/NN might/MD eat/VB ants/ant/NNS", set()),
