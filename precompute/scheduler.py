@@ -22,7 +22,7 @@ from relata.precompute.fetching import BENCHMARK_FILES
 from relata.precompute.runner import Job, JobStatus, in_order, is_current, job_status, record_cancelled
 from relata.resources.workspace import Workspace
 
-_NICENESS = 15
+_NICENESS = 5  # behind the pages; any lower in priority, and other programs would starve a job that a page waits for
 _MOST_KEPT = 5  # finished orders
 _QUEUE_FILE, _LOG_FILE = "queue.json", "build.log"
 _LONGEST_LOG = 5_000_000  # bytes, past which a new one is begun
