@@ -30,7 +30,9 @@ from relata.db.vectors import vector_rows
 from relata.precompute.runner import Job, Output, build
 from relata.resources.workspace import Workspace, default_home
 
-_PAGES = ("Home", "Pairs", "Clusters", "SemEval", "Similarity", "Definitions", "Senses", "Workspace")
+_GROUPS = dict.fromkeys(("Word", "Pairs", "Clusters", "Similarity", "Definitions", "Senses"), "Explore")
+_GROUPS |= {"SemEval": "Models", "Workspace": "Your words", "Label pairs": "Your words"}
+_PAGES = ("Home", *list(_GROUPS)[:-1])
 _WORDS = ("owl", "knife", "river", "piano", "doctor", "apple", "engine", "castle", "winter", "letter", "horse", "ship")
 _PATIENCE_MS = 300_000
 _ROWS_WRITTEN = 20_000
@@ -82,7 +84,6 @@ async def _ask_about_a_pair(page: Page, shows: str) -> None:
 
 async def _label_a_file(page: Page, owner: str) -> None:
     """Every visitor's file has the same name, and must come back with that visitor's rows alone."""
-    await page.get_by_text("Label your pairs").click()
     rows = "".join(f"{random.choice(_WORDS)},animal,{owner}\n" for _ in range(500))
     await page.get_by_text("Pairs to label").wait_for()
     await page.locator("input[type=file]").first.set_input_files(
@@ -97,7 +98,7 @@ async def _label_a_file(page: Page, owner: str) -> None:
 def _route(client: int, round_number: int) -> list[str]:
     """Three rounds take each client to every page, and each round takes some client to each."""
     names = [_PAGES[(client + 3 * round_number + step) % len(_PAGES)] for step in range(3)]
-    names.insert(1 + client % 2, "Relations")
+    names.insert(1 + client % 2, "Label pairs")
     return names
 
 
@@ -105,13 +106,15 @@ async def _tour(page: Page, names: list[str], owner: str, tally: Tally) -> None:
     for name in names:
         started = time.perf_counter()
         try:
-            await page.get_by_role("navigation").get_by_role("link", name=name).click()
+            if name in _GROUPS:
+                await page.get_by_role("navigation").get_by_text(_GROUPS[name]).click()
+            await page.get_by_role("link", name=name, exact=True).first.click()
             await expect(page).to_have_title(f"{name} · Relata")
             await page.locator("[data-test-script-state=notRunning]").wait_for()
             tally.seconds.append(time.perf_counter() - started)
             if name in ("Pairs", "Similarity"):
                 await _ask_about_a_pair(page, ".lead" if name == "Pairs" else "[data-testid=stMain]")
-            elif name == "Relations":
+            elif name == "Label pairs":
                 await _label_a_file(page, owner)
                 tally.uploads += 1
             tally.errors += await page.locator("[data-testid=stException], .problem").all_inner_texts()

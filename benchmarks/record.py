@@ -26,6 +26,7 @@ _ALL_WORD_WEIGHTS = ("nlra", "cpae", "cpae-pair", "fused-words")
 BUILT_ON = {
     "ablation": (),  # each variant is trained from nothing
     "clusters": ("fused", "nlra"),
+    "gloss-scores": ("gloss", "gloss-ja"),
     "jwsan": ("fused-words",),
     "similarity": _ALL_WORD_WEIGHTS,
     **dict.fromkeys(("lexnet-full", "lexnet-nouns", "lexnet-lexical"), ("nlra",)),

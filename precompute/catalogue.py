@@ -11,13 +11,14 @@ from relata.precompute.evaluate.semeval import SEMEVAL, SEMEVAL_LM, SEMEVAL_LRA
 from relata.precompute.evaluate.senses import SENSE_SCORES
 from relata.precompute.evaluate.similarity import SIMILARITY
 from relata.precompute.evidence import EVIDENCE
-from relata.precompute.fetching import BENCHMARK_FILES, ROBERTA, VECTOR_JOBS, VECTORS, WORDNET, WORDNETS
+from relata.precompute.fetching import BENCHMARK_FILES, ENCODERS, ROBERTA, VECTOR_JOBS, VECTORS, WORDNET, WORDNETS
 from relata.precompute.headwords import HEADWORDS
 from relata.precompute.lra import LRA
 from relata.precompute.own import OWN_MODEL
 from relata.precompute.runner import Job, ensure
 from relata.precompute.senses import placing_job, senses_job
 from relata.precompute.stored_pairs import STORED_PAIRS
+from relata.resources import sources
 from relata.resources.brought import sense_languages
 from relata.resources.corpora import chosen_corpus, corpus_language
 from relata.resources.models.base import Model
@@ -54,8 +55,18 @@ def default_jobs(workspace: Workspace) -> list[Job]:
 
 def _on_request() -> list[Job]:
     """Imported only now, so that an answer never loads a trainer."""
-    from relata.precompute.evaluate import ablation, definitions, jwsan, relations
-    from relata.precompute.train import classifier, cpae, fused_words, generators, japanese_classifier, lessons, pairs
+    from relata.precompute.evaluate import ablation, definitions, gloss_scores, jwsan, relations
+    from relata.precompute.train import (
+        classifier,
+        cpae,
+        finder,
+        fused_words,
+        generators,
+        gloss,
+        japanese_classifier,
+        lessons,
+        pairs,
+    )
 
     return [
         TRIPLES,
@@ -66,6 +77,7 @@ def _on_request() -> list[Job]:
         ablation.ABLATION,
         jwsan.JWSAN,
         ROBERTA,
+        *ENCODERS.values(),
         SEMEVAL_LM,
         relations.TUNED,
         *relations.FUSED_CLASSIFIERS.values(),
@@ -77,6 +89,10 @@ def _on_request() -> list[Job]:
         classifier.CLASSIFIER_TRAINING,
         japanese_classifier.JAPANESE_CLASSIFIER_TRAINING,
         *relations.LEXNET.values(),
+        gloss.GLOSS_TRAINING,
+        gloss.JAPANESE_GLOSS_VECTORS,
+        gloss_scores.GLOSS_SCORES,
+        finder.FINDER_TRAINING,
     ]
 
 
@@ -85,7 +101,7 @@ def all_jobs(workspace: Workspace) -> dict[str, Job]:
 
 
 def job_named(workspace: Workspace, name: str) -> Job:
-    usual = {job.name: job for job in (*default_jobs(workspace), ROBERTA)}
+    usual = {job.name: job for job in (*default_jobs(workspace), ROBERTA, *ENCODERS.values())}
     known = usual if name in usual else all_jobs(workspace)
     if name in known:
         return known[name]
@@ -107,3 +123,12 @@ def jobs_named(workspace: Workspace, names: Sequence[str], retrain: bool) -> lis
 def prepare(workspace: Workspace, model: Model, *more: str) -> None:
     """Run what the model needs, and any other jobs named."""
     ensure(workspace, *(job_named(workspace, name) for name in (*model.jobs, *more)))
+
+
+def has_encoder(workspace: Workspace, model: Model) -> bool:
+    """Downloads it if that is allowed and possible. A page waits for the download."""
+    if workspace.runs_jobs:
+        sources.fetch_if_possible(model.download)
+    elif not model.is_downloaded and not workspace.is_public:
+        ensure(workspace, ENCODERS[model.download])
+    return model.is_downloaded

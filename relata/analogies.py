@@ -1,29 +1,37 @@
 """Search by relation: the word that completes an analogy, or fills a pattern's other slot."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+import numpy as np
 import polars as pl
+from scipy.special import softmax
 
 from relata.core.errors import UserError
 from relata.core.lang import language
 from relata.core.lookup import MOST_PAIRS
-from relata.core.pairs.search import Ranking, complete_analogy, fill_slot, near_words, reweighed
+from relata.core.pairs.baselines import Pair
+from relata.core.pairs.search import Ranking, complete_analogy, fill_slot, reweighed
 from relata.core.pairs.typed_patterns import TYPED_PATTERNS_FILE, nearest_known, pattern_words
-from relata.core.relations.names import READINGS, readings_of_pattern
+from relata.core.relations.names import READINGS, Reading, readings_of_pattern
 from relata.core.text import Term
-from relata.naming import naming_of, pair_finder
+from relata.core.vectors import top_k, unit
+from relata.naming import Naming, naming_of, pair_finder
 from relata.precompute.catalogue import prepare
-from relata.precompute.fetching import VECTOR_JOBS
-from relata.precompute.runner import ensure
+from relata.precompute.fetching import VECTOR_JOBS, WORDNET
+from relata.precompute.runner import ensure, is_current
 from relata.resources.models.pairs import PairModel
+from relata.resources.models.registry import FINDER
 from relata.resources.workspace import Workspace
 from relata.results import Ranked
 
-_NAMED = 100  # answers whose relation is weighed
-_ANALOGY_WEIGHT = 0.2
-_PATTERN_WEIGHT = 3.0
+_NAMED = 40  # of the nearest answers, whose relation is weighed
+_READINGS_ASKED = 2
+_TYPICALITY_WEIGHT, _FLOOR = 2.0, 1e-4
+_CLOSE, _WEIGHT_IF_CLOSE = 0.7, 0.3  # an example about a word so like this one says more than its relation does
+_WEIGHT_FOR_FORMS = 0.05  # only the examples' vectors can say which form of the word is wanted
 _ECHO = 0.85  # the search leans towards the examples' own answers
 
 
@@ -35,6 +43,49 @@ class Partners(Ranked):
 def _partners(title: str, notes: list[str], term: Term, ranking: Ranking, model: PairModel) -> Partners:
     items = pl.DataFrame(ranking, {"label": pl.String, "score": pl.Float64}, orient="row")
     return Partners(title, [*notes, *term.notes], items, language(model.lang).written(term.text))
+
+
+def _typical(
+    workspace: Workspace, naming: Naming, term: str, shares: dict[Reading, float], others: list[str]
+) -> dict[str, float]:
+    """How likely each word is to be the one that has those relations to the term. Empty until WordNet is ready."""
+    found: dict[str, float] = defaultdict(float)
+    if is_current(workspace, WORDNET):
+        weighed = FINDER.load(workspace, naming.vectors).partners(term, list(shares), others, naming.probabilities)
+        odds = softmax([each.typicality for each in weighed.values()])
+        for (other, reading), share in zip(weighed, odds.tolist(), strict=True):
+            found[other] += share * shares[reading]
+    return found
+
+
+def _by_relation(
+    workspace: Workspace,
+    model: PairModel,
+    examples: list[Pair],
+    term: str,
+    ranking: Ranking,
+    search: Callable[..., Ranking],
+) -> Ranking:
+    """The search's answers and the finder's, ranked by both. An example's own answer may be the right one: apple is
+    to fruit as banana is to fruit."""
+    naming, answers = naming_of(workspace, model.lang), [b for _, b in examples]
+    asked = naming.probabilities(examples).mean(axis=0)
+    shares = {READINGS[column]: float(asked[column]) for column in top_k(asked, _READINGS_ASKED)}
+    others = [*(other for other, _ in ranking), *naming.linked(term), *answers]
+    typical = _typical(workspace, naming, term, shares, others)
+    given = {term, *(a for a, _ in examples if a not in answers)}
+    among = [other for other in dict.fromkeys([*others, *typical]) if other not in given]
+    alike = [
+        (other, score * _ECHO if other in answers else score) for other, score in search(top=len(among), among=among)
+    ]
+    agreements = np.array([typical.get(other, 0) + _FLOOR for other, _ in alike])
+    own, *firsts = unit(naming.vectors.features([term, *(a for a, _ in examples)]))
+    weight = _WEIGHT_IF_CLOSE if max(first @ own for first in firsts) > _CLOSE else _TYPICALITY_WEIGHT
+    if next(iter(shares)).name == "form":
+        weight = _WEIGHT_FOR_FORMS
+    ranked = reweighed(alike, agreements, weight, len(alike))
+    total = sum(score for _, score in ranked)
+    return [(other, score / total) for other, score in ranked]
 
 
 def complete(workspace: Workspace, words: Sequence[str], model: PairModel, top: int) -> Partners:
@@ -52,14 +103,7 @@ def complete(workspace: Workspace, words: Sequence[str], model: PairModel, top: 
     embed = partial(model.embed, workspace)
     ranking = search(embed, top=max(top, _NAMED), among=[other for other, _ in shortlist])
     if ranking and model.is_default:  # any other was chosen to be seen on its own
-        naming, answers = naming_of(workspace, model.lang), [b for _, b in examples]
-        # An example's own answer may be the right one: apple is to fruit as banana is to fruit.
-        others = dict.fromkeys([*(other for other, _ in ranking), *naming.linked(term.text), *answers])
-        ranking = search(embed, top=len(others), among=[other for other in others if other != term.text])
-        ranking = [(other, score * _ECHO if other in answers else score) for other, score in ranking]
-        named = naming.probabilities([*examples, *((term.text, other) for other, _ in ranking)])
-        asked = named[: len(examples)].mean(axis=0)
-        ranking = reweighed(ranking, named[len(examples) :] @ asked, _ANALOGY_WEIGHT, top)
+        ranking = _by_relation(workspace, model, examples, term.text, ranking, partial(search, embed))
     if not ranking:
         raise UserError(f"{model.name} has no vector for these pairs, since the corpus never links them. Choose fused.")
     title = f"{words[0]} is to {words[1]} as {words[-1]} is to"
@@ -73,14 +117,12 @@ def fill(workspace: Workspace, words: Sequence[str], pattern: str, slot: str, mo
     weights = model.load(workspace)
     term, notes = pair_finder(workspace, weights.vectors).term(words[0]), list[str]()
     is_x = slot.upper() == "X"
-    if model.is_default and (readings := readings_of_pattern(pattern)):
+    if model.is_default and is_current(workspace, WORDNET) and (readings := readings_of_pattern(pattern)):
         naming = naming_of(workspace, model.lang)
-        ranking = near_words(weights.candidates, term.text, max(top, 3 * _NAMED), naming.linked(term.text))
-        pairs = [(term.text, other) if is_x else (other, term.text) for other, _ in ranking]
-        agreements = naming.probabilities(pairs)[:, list(map(READINGS.index, readings))].sum(axis=1)
-        ranking = reweighed(ranking, agreements, _PATTERN_WEIGHT, len(ranking))
-        total = sum(share for _, share in ranking)
-        ranking = [(other, share / total) for other, share in ranking]
+        asked = dict.fromkeys(readings if is_x else (reading.swapped for reading in readings), 1.0)
+        near = weights.candidates.shortlist(weights.candidates.direction(term.text), {term.text})[0][: max(top, _NAMED)]
+        typical = _typical(workspace, naming, term.text, asked, [*near, *naming.linked(term.text)])
+        ranking = sorted(typical.items(), key=lambda each: -each[1])
     else:
         if (weights.folder / TYPED_PATTERNS_FILE).exists():
             vector = weights.typed_patterns(pattern_words(pattern, weights.vectors))

@@ -7,10 +7,11 @@ from typing import Any
 import polars as pl
 
 from relata.core.definitions.decoding import Candidate
-from relata.core.definitions.text import inflections, is_content, tokens, window
+from relata.core.definitions.text import is_content, tokens, window
 from relata.core.errors import UserError, quoted
 from relata.core.lang import ENGLISH
 from relata.core.lookup import PairFinder
+from relata.core.spans import inflections
 from relata.core.text import normalise
 from relata.core.unfit import is_unfit
 from relata.core.vectors import WordVectors

@@ -8,10 +8,9 @@ import polars as pl
 
 from relata.core.lang import JAPANESE
 from relata.core.lookup import look_up
-from relata.core.pairs.observed import sentence_texts
 from relata.precompute.fetching import VECTOR_JOBS
 from relata.precompute.runner import ensure
-from relata.resources.corpora import EVIDENCE_JOB, corpus_language, parsed_sentences, sentences_holding
+from relata.resources.corpora import sentences_with_term
 from relata.resources.models.pair_weights import corpus_vectors
 from relata.resources.translation import translator
 from relata.resources.wordnets import english_wordnet, wordnet
@@ -51,13 +50,6 @@ class DictionaryEntry(Result):
             yield Section(f"The corpus says: {self.sentence}")
 
 
-def _sentence(workspace: Workspace, lang: str, spellings: list[set[str]]) -> str:
-    if corpus_language(workspace) != lang or not workspace.finished_folder(EVIDENCE_JOB):
-        return ""
-    tokens = next(parsed_sentences(workspace, sentences_holding(workspace, spellings)[:1]), None)
-    return "" if tokens is None else sentence_texts(tokens)[0]
-
-
 def japanese_entry(workspace: Workspace, typed: str) -> DictionaryEntry:
     ensure(workspace, VECTOR_JOBS[JAPANESE.code])
     vectors = corpus_vectors(workspace, JAPANESE.code)
@@ -67,6 +59,6 @@ def japanese_entry(workspace: Workspace, typed: str) -> DictionaryEntry:
     rows = [("JMdict", entry.reading, "", gloss) for entry in word.entries for gloss in entry.glosses]
     rows += [("Japanese WordNet", "", japanese.get(s, ""), english.get(s, "")) for s in sorted(word.synsets)]
     reading = JAPANESE.reading(text, word.entries[0].reading if word.entries else "")
-    sentence = _sentence(workspace, vectors.lang, vectors.spellings(term.text))
+    sentence = next(iter(sentences_with_term(workspace, vectors, term.text, 1)), "")
     glosses = pl.DataFrame(rows, _GLOSSES, orient="row")
     return DictionaryEntry(text, reading, glosses, sentence, [*term.notes, NOTHING_GENERATED])

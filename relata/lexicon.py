@@ -30,6 +30,7 @@ from relata.decisions import Decisions
 from relata.definitions import Definitions, define
 from relata.embedding import Embeddings, embed_rows
 from relata.entries import DictionaryEntry, japanese_entry
+from relata.exploring import WordReport, explore, word_or_pair
 from relata.exporting import Exported, export
 from relata.inputs import Columns, FilePath, Rows, as_table, check_count, files_among
 from relata.labelling import Labelled, OwnClassifier, label_table, own_classifier
@@ -40,21 +41,31 @@ from relata.precompute.catalogue import job_named
 from relata.precompute.fetching import BENCHMARK_FILES, VECTORS, WORDNET
 from relata.precompute.runner import build, ensure
 from relata.precompute.scheduler import Scheduler
-from relata.reading import reverse_dictionary, token_by_token
+from relata.reading import Fitting, reverse_dictionary, token_by_token
 from relata.resources import sources
 from relata.resources.brought import lexicon_of, sense_languages
 from relata.resources.dictionary import dictionary
 from relata.resources.loaded import LOADED
 from relata.resources.models.base import Model
 from relata.resources.models.generators import GeneratorModel
+from relata.resources.models.gloss import GlossModel
 from relata.resources.models.pairs import PairModel
-from relata.resources.models.registry import AUTOEXTEND, FUSED_WORDS, choose, entries, offered, word_models
+from relata.resources.models.registry import (
+    AUTOEXTEND,
+    FUSED_WORDS,
+    choose,
+    entries,
+    gloss_model,
+    offered,
+    sense_model,
+    word_models,
+)
+from relata.resources.models.senses import SenseModel
 from relata.resources.models.words import WordModel
 from relata.resources.sources import Source
 from relata.resources.uploads import typed_corpus, uploaded_corpus
 from relata.resources.workspace import Workspace, default_home
-from relata.results import Ranked
-from relata.senses import Neighbours, SenseNeighbours, neighbours
+from relata.senses import Neighbours, SenseNeighbours, context_accuracy, neighbours
 from relata.status import Status, without_paths
 from relata.words import Comparison, compare
 
@@ -89,6 +100,18 @@ class Lexicon:
         workspace = Workspace(is_public=is_public, runs_jobs=False)
         workspace.engine.connect().close()  # so that one that cannot be opened is reported now
         return cls(workspace)
+
+    def explore(
+        self, word: str, *, lang: str | None = None, sense: str | int | None = None, top: int = 8
+    ) -> WordReport:
+        """A word's senses, and the words that relate to one of them. `sense` is its number or its synset.
+
+        >>> report = lexicon.explore("owl")
+        >>> report.groups[0].heading, "bird" in [item.label for item in report.groups[0].items]
+        ('Is a kind of', True)
+        """
+        check_count("top", top, _MOST_RESULTS)
+        return explore(self.workspace, word, lang or guess_language(word), sense, top)
 
     def pair(
         self, a: str, b: str, *, model: str | None = None, lang: str | None = None, gloss: str = "", top: int = 10
@@ -158,14 +181,14 @@ class Lexicon:
         chosen = [choose(self.workspace, WordModel, name, lang) for name in _several(models)]
         return compare(self.workspace, a, b, chosen or word_models(lang))
 
-    def reverse(self, definition: str, *, top: int = 10) -> Ranked:
-        """The words that fit a definition.
+    def reverse(self, definition: str, *, model: str | None = None, top: int = 10) -> Fitting:
+        """The words that fit a description, in English or Japanese. `model` is gloss or cpae.
 
         >>> "hoist" in lexicon.reverse("equipment for raising heavy loads").items["label"]
         True
         """
         check_count("top", top, _MOST_RESULTS)
-        return reverse_dictionary(self.workspace, definition, top)
+        return reverse_dictionary(self.workspace, definition, model, top)
 
     def define(self, word: str, *, context: str = "", model: str | None = None) -> Definitions | DictionaryEntry:
         """Generated definitions of a word, in a sentence if one is given. For Japanese, the dictionaries' own.
@@ -190,7 +213,7 @@ class Lexicon:
     ) -> Neighbours:
         """The nearest words, lexemes and synsets. With a `context`, the word's own senses, ranked in that sentence.
 
-        >>> lexicon.neighbours("おいしかった", kind="synset").items["kind"][0]
+        >>> lexicon.neighbours("おいしかった", kind="synset", model="autoextend").items["kind"][0]
         'synset'
         """
         check_count("top", top, _MOST_RESULTS)
@@ -361,6 +384,10 @@ class Lexicon:
             model for model in offered(self.workspace, PairModel, lang) if model.is_downloaded or not self.is_public
         ]
 
+    def word_or_pair(self, typed: str) -> tuple[str, ...]:
+        """What a search box's text asks about."""
+        return word_or_pair(self.workspace, typed)
+
     def new_word(self, a: str, b: str, model: str) -> str | None:
         """The word of a pair that `pair`'s `gloss` would describe."""
         return word_without_vector(self.workspace, a, b, choose(self.workspace, PairModel, model))
@@ -432,13 +459,16 @@ class Lexicon:
     def token_by_token(self, reference: tuple[str, str], read: tuple[str, str]) -> tuple[pl.DataFrame, list[str]]:
         return token_by_token(self.workspace, reference, read)
 
-    def senses(
-        self, word: str, lang: str, kinds: Sequence[str] = (), pos: Sequence[str] = (), context: str | None = None
-    ) -> SenseNeighbours:
+    def senses(self, word: str, lang: str, kinds: Sequence[str] = (), pos: Sequence[str] = ()) -> SenseNeighbours:
         """`neighbours` under AutoExtend, with what lies around the word."""
-        top = 10 if context is None else _MOST_RESULTS
-        found = self.neighbours(word, lang=lang, kind=kinds, pos=pos, model=AUTOEXTEND.name, context=context, top=top)
-        return cast(SenseNeighbours, found)
+        return cast(SenseNeighbours, self.neighbours(word, lang=lang, kind=kinds, pos=pos, model=AUTOEXTEND.name))
+
+    def sense_models(self, lang: str) -> list[GlossModel | SenseModel]:
+        """The default comes first."""
+        return [model for model in (gloss_model(lang), sense_model(self.workspace, lang)) if model]
+
+    def context_accuracy(self, model: Model) -> dict[str, Any]:
+        return context_accuracy(self.workspace, model)
 
     def most_ambiguous(self, lang: str) -> str:
         """The word with the most senses, as an example."""

@@ -79,6 +79,10 @@ class Naming(ABC):
     def suggestions(self, terms: Sequence[str]) -> dict[str, list[str]]:
         return {}
 
+    def meaning(self, term: str) -> Meaning | None:
+        """A Japanese word's reading and its likeliest sense."""
+        return None
+
     def _definitions(self, pair: Pair) -> list[Evidence]:
         return []
 
@@ -201,6 +205,9 @@ class JapaneseNaming(Naming):
 
     def _recorded_near(self, term: str) -> list[str]:
         return self._namer.read.evidence.linked(self.translator.word(term))
+
+    def meaning(self, term: str) -> Meaning:
+        return meaning_of(word := self.translator.word(term), word.translations[0])
 
     def _meanings(self, pair: Pair, reading: Reading) -> list[Meaning]:
         [senses] = self._namer.senses(pair, [reading])

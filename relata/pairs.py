@@ -9,6 +9,7 @@ from typing import Any
 import polars as pl
 
 from relata.core.errors import UserError
+from relata.core.exploring.chains import best_chain
 from relata.core.lang import language, pair_language, script_language
 from relata.core.lookup import find
 from relata.core.pairs.baselines import Pair
@@ -25,11 +26,11 @@ from relata.resources.corpora import SENTENCES_READ, corpus_language, corpus_nam
 from relata.resources.languages import built_in
 from relata.resources.models.pair_weights import PairWeights
 from relata.resources.models.pairs import PairModel
-from relata.resources.models.registry import choose
+from relata.resources.models.registry import FINDER, choose
 from relata.resources.workspace import Workspace
 from relata.results import Result, Section
 from relata.similar_pairs import similar_pairs
-from relata.verdict import UNSURE, Evidence, Meaning, Relation, Verdict
+from relata.verdict import SURE, UNSURE, Evidence, Meaning, Relation, Verdict
 
 LONGEST_DESCRIPTION = 1000
 
@@ -44,6 +45,13 @@ class Observed:
     sentences: int  # that hold both words
     sentences_read: int
     patterns: list[tuple[Phrase, int, list[str]]]  # each with its count and example sentences
+
+
+@dataclass(frozen=True)
+class Step:
+    a: str
+    b: str
+    relation: Relation
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,6 +132,18 @@ class PairReport(Result):
         """Other pairs that relate in the same way, or None if the model has no vector for this one."""
         return similar_pairs(self._workspace, self.pair, self.model, 0 if self.is_translation else self.top)
 
+    @cached_property
+    def chain(self) -> list[Step]:
+        """A short way between two words that no relation joins directly, if there is one."""
+        workspace, lang = self._workspace, self.model.lang
+        is_direct = self.relation.name not in ("associated", "unrelated") and self.relation.probability >= SURE
+        if is_direct or self.relation.source != "predicted" or self.wordnet is None or self.model.described:
+            return []
+        naming, written = naming_of(workspace, lang, self.model.load(workspace).vectors), language(lang).written
+        steps = best_chain(FINDER.load(workspace, naming.vectors), self.pair, naming.probabilities)
+        named = zip(steps, naming.relations(steps) if steps else [], strict=True)
+        return [Step(written(a), written(b), relation) for (a, b), relation in named]
+
     @property
     def can_observe(self) -> bool:
         return corpus_language(self._workspace) == self.model.lang
@@ -168,6 +188,7 @@ class PairReport(Result):
             "meanings": [asdict(meaning) for meaning in self.meanings],
             "suggestions": self.suggestions,
             "relations": [asdict(relation) for relation in self.relations],
+            "chain": [asdict(step) for step in self.chain],
             "wordnet": self.wordnet,
             "patterns": self.to_frame().to_dicts(),
             "observed": observed
@@ -185,6 +206,11 @@ class PairReport(Result):
             yield Section("\n".join(lines))
             return
         yield Section("\n".join([*lines, self.seen_sentence, ""]))
+        if self.chain:
+            rows = [(step.relation.probability, step.a, step.b, step.relation.sentence) for step in self.chain]
+            yield Section(
+                "A way from one to the other", pl.DataFrame(rows, ["probability", "a", "b", "sentence"], orient="row")
+            )
         title = "Patterns that could join them, which are no findings" if self.is_unrelated else "Predicted patterns"
         yield Section(title, self.to_frame().select("score", "text", "note"))
         if self.observed and self.observed.patterns:

@@ -7,7 +7,9 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 from relata.core.lang import ENGLISH, JAPANESE
+from relata.core.pairs.observed import sentence_texts
 from relata.core.progress import Progress
+from relata.core.vectors import WordVectors
 from relata.db.evidence import read_sentences, sentences_with
 from relata.resources.workspace import SENTENCE_JOBS, Workspace
 
@@ -50,3 +52,12 @@ def sentences_holding(workspace: Workspace, spellings: Iterable[Collection[str]]
 def parsed_sentences(workspace: Workspace, ids: list[int]) -> Iterator[pl.DataFrame]:
     for start in range(0, len(ids), SENTENCES_READ):
         yield read_sentences(workspace.engine, workspace.key(EVIDENCE_JOB), ids[start : start + SENTENCES_READ])
+
+
+def sentences_with_term(workspace: Workspace, vectors: WordVectors, term: str, most: int) -> list[str]:
+    """The first in the user's own corpus that have all its words, if that corpus is indexed and in its language."""
+    is_theirs = chosen_corpus(workspace) and corpus_language(workspace) == vectors.lang
+    if not is_theirs or not workspace.finished_folder(EVIDENCE_JOB):
+        return []
+    tokens = next(parsed_sentences(workspace, sentences_holding(workspace, vectors.spellings(term))[:most]), None)
+    return [] if tokens is None else list(sentence_texts(tokens))

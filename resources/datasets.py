@@ -94,3 +94,28 @@ def labelled_pairs_file(part: str, lang: str = ENGLISH.code) -> Path:
 def model_labelled_pairs(part: str, lang: str = ENGLISH.code) -> pl.DataFrame:
     """Columns a, b and relation."""
     return pl.read_csv(labelled_pairs_file(part, lang), separator="\t", quote_char=None, glob=False)
+
+
+def words_file(name: str) -> Path:
+    """Our model-written lists of words."""
+    return assets.FOLDER / "words" / name
+
+
+def descriptions(part: str, lang: str = ENGLISH.code) -> list[tuple[str, list[str]]]:
+    """Model-written, each with the words that it fits: train, dev or test."""
+    table = pl.read_csv(words_file(f"descriptions-{lang}-{part}.tsv"), separator="\t", quote_char=None, glob=False)
+    return [(text, words.split(",")) for text, words in table.iter_rows()]
+
+
+def judged_items(lang: str) -> pl.DataFrame:
+    """Model-judged related words: word, synset, relation, reversed, item, right, and held_out from training."""
+    return pl.read_csv(words_file(f"judged-{lang}.tsv"), separator="\t", quote_char=None, glob=False)
+
+
+def listed_pairs() -> pl.DataFrame:
+    """Model-written lists of each common word's typical relations, as columns a, b and relation."""
+    lists = pl.read_csv(words_file("related-en.tsv"), separator="\t", quote_char=None, glob=False)
+    word, item = pl.col("word"), pl.col("items")
+    ways = lists.with_columns(item.str.split(",")).explode("items")
+    sides = {"a": (item, word), "b": (word, item)}
+    return ways.select(*(pl.when("reversed").then(x).otherwise(y).alias(n) for n, (x, y) in sides.items()), "relation")

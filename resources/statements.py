@@ -29,6 +29,7 @@ def _find_english(tokens: pl.DataFrame) -> pl.DataFrame:
 STATED_LANGUAGES = {ENGLISH.code: _find_english, JAPANESE.code: find_japanese_statements}
 _FOLDER = "statements-3"  # raised when the rules change what they find
 _TABLE = "table.parquet"
+_MOST_OF_A_TERM = 80
 
 
 @dataclass(frozen=True)
@@ -68,14 +69,17 @@ def _table(corpus: Path, lang: str) -> pl.DataFrame:
         return _counted(corpus, lang)
 
 
+def _in_use(workspace: Workspace, lang: str) -> pl.DataFrame | None:
+    corpus = workspace.corpus
+    folder = corpus.description.get("lang") == lang and workspace.about(corpus).finished_folder(CORPUS_JOB)
+    return _table(folder, lang) if folder else None
+
+
 def stated(workspace: Workspace, pairs: Sequence[tuple[str, str]], lang: str) -> dict[tuple[str, str], list[Statement]]:
     """For the pairs that have any, commonest first. Terms are matched in lower case, with the last word a lemma."""
-    corpus = workspace.corpus
-    if corpus.description.get("lang") != lang:
+    if (table := _in_use(workspace, lang)) is None:
         return {}
-    if not (folder := workspace.about(corpus).finished_folder(CORPUS_JOB)):
-        return {}
-    table, key = _table(folder, lang), cache(language(lang).stated_key)
+    key = cache(language(lang).stated_key)
     keys = pl.Series([f"{key(a)}\t{key(b)}" for a, b in pairs], dtype=pl.String)
     starts, ends = table["pair"].search_sorted(keys, "left"), table["pair"].search_sorted(keys, "right")
     return {
@@ -83,3 +87,13 @@ def stated(workspace: Workspace, pairs: Sequence[tuple[str, str]], lang: str) ->
         for pair, start, end in zip(pairs, starts, ends, strict=True)
         if end > start
     }
+
+
+def stated_of(workspace: Workspace, term: str, lang: str) -> list[tuple[str, Statement]]:
+    """Each term that the corpus relates to this one, the most often stated first."""
+    if (table := _in_use(workspace, lang)) is None:
+        return []
+    key = language(lang).stated_key(term)
+    start, end = table["pair"].search_sorted(pl.Series([f"{key}\t", f"{key}\n"]))
+    rows = table.slice(start, end - start).sort("count", descending=True, maintain_order=True).head(_MOST_OF_A_TERM)
+    return [(pair.partition("\t")[2], Statement(*rest)) for pair, *rest in rows.iter_rows()]

@@ -16,7 +16,8 @@ def evaluate(
     benchmark: Annotated[
         str,
         typer.Argument(
-            help="semeval, analogies, ablation, clusters, relations, similarity, jwsan, definitions or senses."
+            help="semeval, analogies, ablation, clusters, relations, similarity, jwsan, definitions, senses, "
+            "glosses or reverse."
         ),
     ],
     model: Annotated[

@@ -18,7 +18,11 @@ def neighbours(
     kind: Annotated[list[str] | None, typer.Option(help="word, lexeme or synset. May be repeated.")] = None,
     pos: Annotated[list[str] | None, typer.Option(help="noun, verb, adjective or adverb. May be repeated.")] = None,
     model: Annotated[
-        str | None, typer.Option(help="fused (the default for English words), cpae-pair, cpae, vectors or autoextend.")
+        str | None,
+        typer.Option(
+            help="For words: fused (the default), cpae-pair, cpae or vectors. "
+            "For senses: gloss (the default) or autoextend."
+        ),
     ] = None,
     context: Annotated[str | None, typer.Option(help="A sentence: rank the word's own senses in it instead.")] = None,
     top: Top = 10,

@@ -1,13 +1,25 @@
-"""similarity, reverse and define."""
+"""explore, similarity, reverse and define."""
 
 from typing import Annotated
 
 import typer
-from relata.app.commands.common import AsJson, Top, show
+from relata.app.commands.common import AsJson, Lang, Top, show
 
 import relata
 
 commands = typer.Typer()
+
+
+@commands.command()
+def explore(
+    word: str,
+    lang: Lang = None,
+    sense: Annotated[str | None, typer.Option(help="Its number or its synset. Default: the commonest.")] = None,
+    top: Annotated[int, typer.Option(min=1, max=1000, help="How many words to show for each relation.")] = 8,
+    as_json: AsJson = False,
+) -> None:
+    """Show a word's senses, and the words that relate to one of them."""
+    show(relata.load().explore(word, lang=lang, sense=sense, top=top), as_json)
 
 
 @commands.command()
@@ -18,10 +30,13 @@ def similarity(a: str, b: str, as_json: AsJson = False) -> None:
 
 @commands.command()
 def reverse(
-    definition: Annotated[list[str], typer.Argument(metavar="DEFINITION")], top: Top = 10, as_json: AsJson = False
+    definition: Annotated[list[str], typer.Argument(metavar="DEFINITION")],
+    model: Annotated[str | None, typer.Option(help="gloss, the default, or cpae.")] = None,
+    top: Top = 10,
+    as_json: AsJson = False,
 ) -> None:
-    """Find the words that fit a definition."""
-    show(relata.load().reverse(" ".join(definition), top=top), as_json)
+    """Find the words that fit a description, in English or Japanese."""
+    show(relata.load().reverse(" ".join(definition), model=model, top=top), as_json)
 
 
 @commands.command()

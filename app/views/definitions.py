@@ -8,7 +8,7 @@ from relata.app.widgets.generator_scores import generator_scores
 from relata.app.widgets.inputs import examples, show_chosen_view, text_box
 from relata.app.widgets.jobs import answering
 from relata.app.widgets.tables import download, listing
-from relata.app.widgets.text import caption, captions, notice, showing_problems, showing_progress, tag
+from relata.app.widgets.text import caption, captions, link, notice, showing_problems, showing_progress, tag, word_link
 from streamlit.delta_generator import DeltaGenerator
 
 from relata.definitions import Definitions
@@ -69,7 +69,7 @@ def show_models(found: Definitions) -> None:
 
 
 def show_wordnet(found: Definitions) -> None:
-    st.html(tag("p", "What WordNet says", cls="heading"))
+    st.html(tag("p", "What WordNet says of ", word_link(found.question.word), cls="heading links"))
     if found.wordnet:
         gloss_listing(found.wordnet)
     else:
@@ -78,7 +78,7 @@ def show_wordnet(found: Definitions) -> None:
 
 def show_entry(entry: DictionaryEntry) -> None:
     captions(entry.notes)
-    st.html(tag("p", tag("strong", entry.heading), cls="lead"))
+    st.html(tag("p", tag("strong", link(entry.heading, "word", word=entry.word)), cls="lead links"))
     if entry.sentence:
         st.html(tag("div", tag("span", "your corpus", cls="badge good"), " ", entry.sentence))
     if not len(entry.glosses):

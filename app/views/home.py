@@ -13,8 +13,8 @@ from relata.app.widgets.text import Html, caption, link, tag, word_model_title
 PAIR = ("mug", "plastic")
 COMPARED = (("coffee", "cup"), ("buy", "purchase"))
 OTHER_PAGES = {
-    "SemEval": "ranks the pair models against people.",
-    "Relations": "labels your own list of pairs.",
+    "Word": "starts from one word, and lets you wander.",
+    "Label pairs": "names the relations in your own list.",
     "Definitions": "writes a definition for a word in context.",
     "Senses": "explores Japanese and English word senses.",
     "Workspace": "builds from your own corpus.",
@@ -68,8 +68,21 @@ def show_similarities() -> None:
     st.html(tag("div", *parts, cls="preview compact"))
 
 
+def search() -> None:
+    with st.form("search", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+        hint = "Such as bicycle, 犬, or spade : dig"
+        typed = st.text_input("A word, or a pair of words, in English or Japanese", placeholder=hint, max_chars=300)
+        is_sent = st.form_submit_button("Explore", type="primary")
+    if is_sent and typed.strip():
+        with answering():
+            words = lexicon().word_or_pair(typed)
+            page, keys = ("word", ["word"]) if len(words) == 1 else ("pairs", ["a", "b"])
+            st.switch_page(f"views/{page}.py", query_params=dict(zip(keys, words, strict=True)))
+
+
 st.title("See how words relate", anchor=False)
 st.write("Relata puts the relation between two words into language, even when no text ever held the two together.")
+search()
 first, second, third = st.columns(3)
 about = "Type two words, and read the phrases that a model predicts would join them."
 with first, task("Read a pair's patterns", about, "pairs", "Try your own pair"):
@@ -80,5 +93,5 @@ with second, task("Browse relation clusters", about, "clusters", "Explore a doma
 about = "CPAE judges words by their definitions, and Fused also by their synonyms and opposites."
 with third, task("Tell alike from related", about, "similarity", "Compare two words"):
     show_similarities()
-others = (tag("div", link(name, name.lower()), f" {does}") for name, does in OTHER_PAGES.items())
+others = (tag("div", link(name, name.lower().replace(" ", "_")), f" {does}") for name, does in OTHER_PAGES.items())
 st.html(tag("div", *others, cls="facts links small"))

@@ -11,14 +11,25 @@ from relata.app.widgets.jobs import answering
 from relata.app.widgets.pair_models import model_choice
 from relata.app.widgets.phrases import phrase_text, predicted_phrases
 from relata.app.widgets.tables import download, listing
-from relata.app.widgets.text import Html, caption, captions, pair_link, plain, showing_problems, tag
+from relata.app.widgets.text import (
+    Html,
+    caption,
+    captions,
+    link,
+    pair_link,
+    plain,
+    separated,
+    showing_problems,
+    tag,
+    word_link,
+)
 from relata.core.errors import quoted
 from relata.core.lang import guess_language, language, pair_language
 from relata.core.lookup import split_pairs
 from relata.core.pairs.baselines import Pair
 
 from relata.analogies import Partners
-from relata.pairs import LONGEST_DESCRIPTION, PairReport
+from relata.pairs import LONGEST_DESCRIPTION, PairReport, Step
 from relata.verdict import Relation
 
 EXAMPLES = [
@@ -50,8 +61,23 @@ def show_answer(report: PairReport) -> None:
     for each in report.grounds:
         badge = (tag("span", "your corpus", cls="badge good"), " ") if each.source == "corpus" else ()
         lines.append(tag("div", *badge, each.text, cls="muted"))
+    words = dict.fromkeys((report.a, report.b))
+    lines.append(tag("div", "More about ", *separated(map(word_link, words), " and "), cls="links small"))
     shares = tag("div", *odds(best), *(odds(second) if second else ()), cls="odds", title="The relation's probability")
     st.html(tag("div", tag("div", *lines), shares, cls="answer"))
+
+
+def show_chain(steps: list[Step]) -> None:
+    way = separated((word_link(word) for word in (steps[0].a, *(step.b for step in steps))), " → ")
+    st.html(tag("h2", "A way between them: ", *way, cls="heading links"))
+    rows = [(link(step.relation.sentence, "pairs", a=step.a, b=step.b), step.relation.probability) for step in steps]
+    table = pl.DataFrame(
+        [(step.a, step.b, step.relation.sentence, step.relation.probability) for step in steps],
+        ["a", "b", "sentence", "probability"],
+        orient="row",
+    )
+    with st.container(width=560):
+        listing(["Predicted step", "Probability"], rows, table, "chain")
 
 
 def show_predicted(report: PairReport, model: str | None = None) -> None:
@@ -140,6 +166,7 @@ def two_words() -> None:
     show_answer(report)
     if report.is_translation:
         return
+    chain_place = st.container()
     if rival == NO_COMPARISON:
         left, right = st.columns([3, 2], gap="large")
         with left:
@@ -158,12 +185,15 @@ def two_words() -> None:
         if report.can_observe:
             with answering():
                 show_observed(report)
+    if report.chain:  # last, so that the rest need not wait for it
+        with chain_place:
+            show_chain(report.chain)
 
 
 def show_search(search: Partners, pairs: list[Pair], measure: str) -> None:
     captions(search.notes)
     rows = [
-        (tag("strong", word), pair_link(*pair), score)
+        (tag("strong", word_link(word)), pair_link(*pair), score)
         for (word, score), pair in zip(search.items.rows(), pairs, strict=True)
     ]
     with st.container(width=560):

@@ -18,7 +18,7 @@ from relata.app.widgets.charts import (
 from relata.app.widgets.inputs import choice, switch
 from relata.app.widgets.jobs import offer_upload
 from relata.app.widgets.tables import grid, score_grid
-from relata.app.widgets.text import caption, notice, pair_link, tag
+from relata.app.widgets.text import caption, notice, pair_link, separated, tag
 
 from relata.evaluation.ablation import Ablation
 from relata.evaluation.semeval import (
@@ -113,7 +113,7 @@ def show_relation(runs: list[Run]) -> None:
     result = "no score"
     if spearman_on(labelled[model], relation) is not None:
         result = f"Spearman {scores['spearman']:.3f} and MaxDiff accuracy {scores['maxdiff']:.1%}"
-    paradigms = [part for pair in relation.paradigms for part in (", ", pair_link(*pair))][1:]
+    paradigms = separated(pair_link(*pair) for pair in relation.paradigms)
     notice(
         tag("strong", relation.definition),
         ", as in ",

@@ -1,10 +1,12 @@
 """Similarity: the fused word model and the thesis's CPAEs, on two words, on definitions and on rated pairs."""
 
+from contextlib import suppress
+
 import polars as pl
 import streamlit as st
 from relata.app.server import lexicon
 from relata.app.widgets.charts import chart, chart_text, model_colour
-from relata.app.widgets.inputs import choice, pair_examples, pair_input, show_chosen_view, switch, text_box
+from relata.app.widgets.inputs import choice, examples, pair_examples, pair_input, show_chosen_view, switch, text_box
 from relata.app.widgets.jobs import answering
 from relata.app.widgets.ratings import ABOUT_CPAE, ablation_chart, benchmark_scores, own_ratings
 from relata.app.widgets.tables import download, html_table, listing
@@ -17,12 +19,14 @@ from relata.app.widgets.text import (
     pair_link,
     showing_problems,
     tag,
+    word_link,
     word_model_title,
 )
 from relata.core.errors import UserError, quoted
-from relata.core.lang import pair_language
+from relata.core.lang import pair_language, script_language
 from relata.core.words.verdict import RELATED_PERCENTILE
 
+from relata.reading import Fitting
 from relata.words import Comparison
 
 EXAMPLES = [
@@ -40,11 +44,12 @@ MODELS_SHOWN = {
     "Beside word vectors": ("fused", "vectors"),
 }
 NO_NEIGHBOURS = pl.DataFrame(schema={"model": pl.String, "word": pl.String, "label": pl.String, "score": pl.Float64})
+DESCRIPTIONS = ["a person who studies the stars and planets", "the sound that a door makes", "雨の日にさす道具"]
 FIGURE_WORDS = ("kettle", "knife")
 
 
-def word_link(word: str, other: str) -> Html:
-    return link(word, "similarity", a=word, b=other)
+def neighbour_cell(word: str, other: str) -> Html:
+    return tag("span", word_link(word), " ", tag("span", link("compare", "similarity", a=word, b=other), cls="muted"))
 
 
 def show_neighbours(comparison: Comparison, model: str) -> pl.DataFrame:
@@ -55,7 +60,9 @@ def show_neighbours(comparison: Comparison, model: str) -> pl.DataFrame:
         for word in comparison.words
         if not needs_definition or lexicon().glosses(f'"{word}"')[1]
     }
-    cells = [[(word_link(label, word), score) for label, score in table.iter_rows()] for word, table in found.items()]
+    cells = [
+        [(neighbour_cell(label, word), score) for label, score in table.iter_rows()] for word, table in found.items()
+    ]
     rows = [[part for cell in row for part in cell] for row in zip(*cells, strict=False)]
     st.html(html_table([heading for word in found for heading in (f"Nearest to {word}", "")], rows))
     return pl.concat(
@@ -83,9 +90,8 @@ def show_verdict(comparison: Comparison) -> None:
     (_, related, percentile), (_, similar, _) = comparison.halves.rows()
     held_out = comparison.held_out
     synonyms = held_out["synonym"]
-    st.html(
-        tag("p", "“{}” and “{}” are ".format(*comparison.words), tag("strong", comparison.verdict), ".", cls="lead")
-    )
+    a, b = map(word_link, comparison.words)
+    st.html(tag("p", "“", a, "” and “", b, "” are ", tag("strong", comparison.verdict), ".", cls="lead links"))
     if relation := comparison.relation:
         caption(f"{relation.in_full} See ", pair_link(*comparison.words), ".")
     captions([meaning.text for meaning in comparison.meanings])
@@ -225,16 +231,32 @@ def tokens() -> None:
         listing(["Token", "Top pattern with the headword", "CPAE", "w/ Pair"], rows, table, "tokens")
 
 
+def show_fitting(found: Fitting, title: str) -> None:
+    st.html(tag("h2", title, cls="heading"))
+    rows = [
+        (word_link(item["label"], item.get("synset", "")), tag("span", item["gloss"], cls="muted"), item["score"])
+        for item in found.items.to_dicts()
+    ]
+    listing(["Word", "Meaning", "Score"], rows, found.items, f"reverse-dictionary-{found.model}")
+
+
 def reverse() -> None:
-    definition = text_box(
-        "Describe the word that you are looking for", "definition", "a person who studies the stars and planets"
-    )
-    found = lexicon().reverse(definition)
-    items = found.items
-    captions(found.notes)
-    best = items["label"][0]
-    rows = [(word_link(word, best), tag("span", gloss, cls="muted"), score) for word, score, gloss in items.iter_rows()]
-    listing(["Word", "Its first sense in WordNet", "Score"], rows, items, "reverse-dictionary")
+    label = "Describe the word that you are looking for, in English or Japanese"
+    definition = text_box(label, "definition", DESCRIPTIONS[0])
+    examples({text: {"definition": text} for text in DESCRIPTIONS})
+    has_rival, answer, found = not script_language(definition), st.container(), None
+    left, right = st.columns(2, gap="large") if has_rival else (st.container(width=800), st.empty())
+    with left, answering(), st.spinner("Reading the description…"):
+        found = lexicon().reverse(definition)
+        with answer:
+            captions(found.notes)
+            st.html(
+                tag("p", "The word may be ", tag("strong", word_link(found.items["label"][0])), ".", cls="lead links")
+            )
+        show_fitting(found, "Words that fit")
+    if has_rival and not (found and found.model == "cpae"):
+        with right, answering(), suppress(UserError):  # the other side has said what is wrong
+            show_fitting(lexicon().reverse(definition, model="cpae"), "The thesis's CPAE, to compare")
 
 
 VIEWS = {

@@ -7,7 +7,7 @@ import polars as pl
 import streamlit as st
 from relata.app.widgets.charts import RELATION_COLOURS
 from relata.app.widgets.tables import listing
-from relata.app.widgets.text import Html, caption, link, tag
+from relata.app.widgets.text import Html, caption, link, tag, word_link
 
 from relata.definitions import Generated
 
@@ -37,7 +37,7 @@ def generated_card(result: Generated, has_sentence: bool) -> None:
 
 def relation_listing(headword: str, relations: pl.DataFrame) -> None:
     rows = [
-        (link(word, "pairs", a=headword, b=word), _underlined(sentence, label, title=label), probability)
+        (word_link(word), link(_underlined(sentence, label, title=label), "pairs", a=headword, b=word), probability)
         for word, label, probability, sentence in relations.iter_rows()
     ]
     listing(["Word", f"What it is to “{headword}”", "Probability"], rows, relations, "definition-relations")

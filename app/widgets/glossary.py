@@ -28,6 +28,7 @@ TERMS = {
     "Synset": "One meaning in WordNet, with all the words that have it.",
     "Lexeme": "One word in one of its meanings.",
     "Gloss": "A synset's definition.",
+    "Gloss model": "Relata's own model of senses. It reads each synset's gloss and its place in WordNet.",
     "AutoExtend": "Splits each word's vector among its lexemes, and sums those into synsets.",
     "Corpus": "The collection of text that a model learns from.",
     "Job": "One step of preparing the pages. It runs again only when its inputs change.",

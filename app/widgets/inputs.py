@@ -31,12 +31,15 @@ def set_state(**values: object) -> None:
         st.session_state[key] = value
 
 
-def examples(options: Mapping[str, Mapping[str, str]], key: str = "example") -> None:
+def examples(
+    options: Mapping[str, Mapping[str, str]], key: str = "example", then: Callable[[], None] = lambda: None
+) -> None:
     """A row of buttons, each of which fills in some inputs."""
 
     def choose() -> None:
         if chosen := st.session_state[key]:
             set_state(**options[chosen], **{key: None})
+            then()
 
     st.pills("Examples", list(options), format_func=plain, key=key, on_change=choose, label_visibility="collapsed")
 

@@ -45,7 +45,7 @@ def _show_suggestion(lang: str, new: NewWord, is_typed: bool, item: dict[str, An
     chance = "" if score is None else "<1% " if score < 0.01 else f"{score:.0%} "
     link = tag("div", sense_link(lang, item["synset"]), cls="muted links")
     left.html(tag("div", tag("strong", chance), _RELATIONS[item["relation"]], link))
-    middle.html(gloss_cell(item))
+    middle.html(gloss_cell(item, lang))
     # Buttons, since the second click of a double click would undo a switch.
     choices: dict[str, bool | None] = {**_VERDICTS} if item["accepted"] is None else {**_VERDICTS, "Undo": None}
     with right.container(horizontal=True, gap="small", wrap=False):

@@ -34,6 +34,14 @@ def link(label: str, page: str, **state: str) -> Html:
     return tag("a", label, href=page_url(page, **state), target="_self")
 
 
+def word_link(word: str, sense: str = "", **state: str) -> Html:
+    return link(word, "word", word=word, **({"sense": sense} if sense else {}), **state)
+
+
+def separated(parts: Iterable[object], gap: str = ", ") -> list[object]:
+    return [each for part in parts for each in (gap, part)][1:]
+
+
 def pair_link(a: str, b: str) -> Html:
     return link(f"{a} : {b}", "pairs", a=a, b=b)
 

@@ -42,6 +42,8 @@ def _verdicts(workspace: Workspace) -> Iterator[Row]:
     yield Row("a new pair with its verdict", english, "ms")
     japanese = median_ms(lambda pair: lexicon.pair(*pair), words(201, 2, lang="ja"))
     yield Row("the same in Japanese", japanese, "ms", "an English pair", english / japanese)
+    yield Row("a new word with its related words", median_ms(lambda w: lexicon.explore(*w), words(51, 1)), "ms")
+    yield Row("the same in Japanese", median_ms(lambda w: lexicon.explore(*w), words(31, 1, lang="ja")), "ms")
 
 
 _GENSIM_NEIGHBOURS = """

@@ -26,6 +26,7 @@ _JAPANESE = "机 椅子 鳥 魚 花 車 電車 医者 学校 料理 音楽 雨 �
 
 # name: the page, the box to type in, and where the word then shows
 _TYPED = {
+    "Word, a new word": ("word", "A word or phrase, in English or Japanese", ".lead"),
     "Pairs, a new pair": ("pairs", "First word", ".lead"),
     "Pairs, in Japanese": ("pairs?a=犬&b=動物", "First word", ".phrase"),
     "Pairs, an analogy": ("pairs?view=Complete+an+analogy", "Find the partner of", ".listing"),
@@ -111,7 +112,7 @@ def rows() -> Iterator[Row]:
                 while server.children():
                     time.sleep(0.2)
                 yield from _interactions(page)
-                for path in ("semeval", "relations", "senses", "senses?lang=English", "senses?view=Place+new+words"):
+                for path in ("semeval", "relations", "senses", "senses?lang=English", "new_words"):
                     _open(page, path)
                 yield Row("the app's memory after these pages", server.memory_info().rss / 1e9, "GB")
             finally:

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from relata.core.definitions.dictionaries import gloss_definitions
 from relata.core.definitions.examples import DefinitionData, Example, Hypernyms, Part
-from relata.core.definitions.text import UNKNOWN, inflections, tokens, window
+from relata.core.definitions.text import UNKNOWN, tokens, window
+from relata.core.spans import inflections
 from relata.core.vectors import WordVectors
 from relata.core.wordnet import Wordnet
 

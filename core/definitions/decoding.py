@@ -7,8 +7,9 @@ from typing import NamedTuple, Protocol
 
 import torch
 from relata.core.definitions.examples import Request
-from relata.core.definitions.text import inflections, is_content, readable, tokens
+from relata.core.definitions.text import is_content, readable, tokens
 from relata.core.progress import Progress
+from relata.core.spans import inflections
 from relata.core.vectors import WordVectors
 from torch import Tensor
 

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 import torch
 from relata.core.definitions.examples import Hypernyms
-from relata.core.definitions.text import inflections, is_content
+from relata.core.definitions.text import is_content
 from relata.core.devices import fast_precision
 from relata.core.pairs.predictor import PairPredictor
 from relata.core.pairs.search import slot_shares
 from relata.core.pairs.typed_patterns import TypedPatterns
 from relata.core.progress import Progress
+from relata.core.spans import inflections
 from torch.nn.functional import normalize
 
 _PATTERNS = ("X is a Y", "X is a type of Y", "Y such as X", "X and other Y")

@@ -30,16 +30,6 @@ def is_content(token: str) -> bool:
     return token.isalpha() and token not in STOP_WORDS
 
 
-def inflections(word: str) -> set[str]:
-    """The word and its regular forms. Some are not English, which does no harm.
-
-    >>> {"bats", "batted", "batting"} <= inflections("bat") and "based" in inflections("base")
-    True
-    """
-    stems = {word, word + word[-1], word.removesuffix("e"), re.sub("y$", "i", word)}
-    return {word, word + "s"} | {stem + ending for stem in stems for ending in ("es", "ed", "ing")}
-
-
 def window(words: list[str], position: int) -> str:
     """The part of a sentence that the models read."""
     return " ".join(words[max(0, position - _CONTEXT_RADIUS) : position + _CONTEXT_RADIUS + 1])

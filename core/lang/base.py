@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from relata.core.errors import UserError, quoted
 from relata.core.patterns import Pattern
+from relata.core.spans import find_span
 from relata.core.text import MOST_WORDS, QUOTES, Term, UnknownWordError, composed_note, normalise
 from relata.core.vectors import WordVectors
 
@@ -98,6 +99,10 @@ class Language:
         words = re.findall(r"[^\W_]+", normalise(text).lower())
         content = [word for word in words if word not in self.stop_words] or words
         return [self._lemmas.get(word, word) for word in content]
+
+    def uses(self, word: str, sentence: str) -> bool:
+        """Whether the sentence has the word, in any inflection."""
+        return find_span(word, sentence, self._lemmas) is not None
 
     def key(self, word: str) -> str:
         """What the spellings and inflections of one word have in common."""

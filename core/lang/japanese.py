@@ -164,6 +164,9 @@ class Japanese(Language):
         content = [form for form, pos in forms if pos not in _FUNCTION_WORDS and form not in _LIGHT_WORDS]
         return content or [form for form, _ in forms]
 
+    def uses(self, word: str, sentence: str) -> bool:
+        return word in sentence or set(self.tokens(word)) <= set(self.tokens(sentence))
+
     def is_name(self, word: str) -> bool:
         return any(morpheme.part_of_speech()[1] == "固有名詞" for morpheme in self._morphemes(word))
 

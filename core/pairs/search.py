@@ -76,14 +76,6 @@ def complete_analogy(
     return _best(words, (likeness + _ANALOGY_RELATEDNESS * closeness) / (1 + _ANALOGY_RELATEDNESS), top)
 
 
-def near_words(candidates: Candidates, word: str, top: int, also: Sequence[str]) -> Ranking:
-    """The nearest words and some others, each with the odds that its nearness alone gives it."""
-    direction = candidates.direction(word)
-    words = list(dict.fromkeys([*candidates.shortlist(direction, {word})[0][:top], *(w for w in also if w != word)]))
-    closeness = unit(candidates.vectors.features(words)) @ candidates.fit(direction)
-    return list(zip(words, np.exp(_SLOT_RELATEDNESS * closeness).tolist(), strict=True))
-
-
 def reweighed(ranking: Ranking, agreements: np.ndarray, weight: float, top: int) -> Ranking:
     """Each score times a power of how likely its pair is to have the relation that was asked for."""
     scores = np.array([score for _, score in ranking]).clip(min=0) * agreements**weight

@@ -61,7 +61,7 @@ def evidence_width(classes: int) -> int:
     return len(_LINKS) + 3 + len(POS_NAMES) + len(_CUES) + classes
 
 
-def _ranked_senses(wordnet: Wordnet) -> pl.DataFrame:
+def ranked_senses(wordnet: Wordnet) -> pl.DataFrame:
     """WordNet ranks senses within a spelling and a part of speech. Names and minor parts of speech come later."""
     key, is_name = pl.col("key"), pl.col("word") != pl.col("key")
     senses = wordnet.senses.with_columns(key=pl.col("word").str.to_lowercase()).with_columns(
@@ -69,7 +69,7 @@ def _ranked_senses(wordnet: Wordnet) -> pl.DataFrame:
     )
     minor = 2 * (1 - pl.col("share") / pl.col("share").max().over(key))
     rarity = pl.col("rank") + minor + (is_name & ~is_name.all().over(key))
-    return senses.select(key, "synset", rarity=rarity).sort("key", "rarity", "synset")
+    return senses.select(key, "word", "synset", "rank", "member", rarity=rarity).sort("key", "rarity", "synset")
 
 
 class WordnetEvidence:
@@ -78,7 +78,7 @@ class WordnetEvidence:
     def __init__(self, wordnet: Wordnet, lemmas: Mapping[str, str], classes: Sequence[str] = ()) -> None:
         self._wordnet, self._lemmas = wordnet, lemmas
         self._classes = {synset: column for column, synset in enumerate(classes)}
-        senses = _ranked_senses(wordnet)
+        senses = ranked_senses(wordnet)
         self._synsets, self._rarities = senses["synset"].to_list(), senses["rarity"].to_list()
         counts = senses.group_by("key", maintain_order=True).len()
         self._ends = [0, *counts["len"].cum_sum().to_list()]
@@ -93,12 +93,12 @@ class WordnetEvidence:
     def __contains__(self, term: str) -> bool:
         return term in self._numbers
 
-    def senses(self, term: str) -> list[tuple[str, float]]:
+    def senses(self, term: str, most: int | None = _MOST_SENSES) -> list[tuple[str, float]]:
         """The most usual first."""
         if (number := self._numbers.get(term)) is None:
             return []
         rows = slice(self._ends[number], self._ends[number + 1])
-        return list(zip(self._synsets[rows], self._rarities[rows], strict=True))[:_MOST_SENSES]
+        return list(zip(self._synsets[rows], self._rarities[rows], strict=True))[:most]
 
     def spelling(self, term: str) -> str:
         """With the capitals of its usual sense."""
@@ -111,6 +111,12 @@ class WordnetEvidence:
             usual = (synset for synset, _ in self.senses(term)[:_USUAL_SENSES])
             if synset := next((s for s in usual if f" {other} " in f" {' '.join(self._gloss(s)[0])} "), None):
                 yield term, self._wordnet.glosses[synset]
+
+    def gloss_words(self, synset: str) -> list[str]:
+        return self._gloss(synset)[0]
+
+    def opposites(self, term: str) -> list[str]:
+        return self._antonyms.get(term, [])
 
     def linked(self, term: str) -> list[str]:
         """Its opposites, and the names of its usual senses and of what they lead to."""

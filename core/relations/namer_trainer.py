@@ -27,9 +27,9 @@ _CLASSES = 160
 
 @dataclass(frozen=True)
 class Recipe:
-    steps: int = 2000
-    labelled: int = 96  # model-labelled rows in a batch
-    others: int = 96
+    steps: int = 3000
+    labelled: int = 160  # model-labelled rows in a batch
+    others: int = 64
     others_weight: float = 0.3
     # How often WordNet's evidence is hidden. The others mostly come from WordNet, which would give them away.
     hidden_labelled: float = 0.2

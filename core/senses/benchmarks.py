@@ -1,12 +1,13 @@
 """JWSAN-1400, Japanese word pairs, and SCWS, English word pairs in sentences."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import polars as pl
 from relata.core.progress import Progress
-from relata.core.senses.context import ContextModel
-from relata.core.senses.space import SenseSpace
+from relata.core.senses.space import Item, SenseSpace
 from relata.core.senses.surface import Surface
 from relata.core.vectors import unit
 from relata.core.words.ratings import correlations, cosines
@@ -38,18 +39,20 @@ def score_jwsan(space: SenseSpace, folder: Path) -> list[dict[str, Any]]:
     ]
 
 
-def score_scws(space: SenseSpace, surface: Surface, context: ContextModel, folder: Path) -> list[dict[str, Any]]:
+def score_scws(
+    space: SenseSpace, surface: Surface, in_context: Callable[[Item, str], np.ndarray], folder: Path
+) -> list[dict[str, Any]]:
     """The same word vectors without senses and with them. A word that WordNet lacks keeps its vector in both."""
     rows, file = [], folder / "SCWS" / "ratings.txt"
     for line in Progress(file.read_text(encoding="utf-8").strip().split("\n"), desc="Reading SCWS's sentences"):
         _, a, _, b, _, first, second, human, *_ = line.split("\t")
-        plain, in_context = [], []
+        plain, read = [], []
         for word, sentence in ((a, first), (b, second)):
             item = space.find_word(word)
             plain.append(unit(space.matrix[item.row]) if item else surface.words([word])[0])
-            in_context.append(context.vector(space, item, sentence) if item else plain[-1])
-        is_known = plain[0].any() and plain[1].any()
-        rows.append((float(human), *(float(x @ y) if is_known else None for x, y in (plain, in_context))))
+            read.append(in_context(item, sentence) if item else plain[-1])
+        is_known, read = plain[0].any() and plain[1].any(), read if read[0].shape == read[1].shape else plain
+        rows.append((float(human), *(float(x @ y) if is_known else None for x, y in (plain, read))))
     methods = ["word vectors", "senses in context"]
     table = pl.DataFrame(rows, ["human", *methods], orient="row").with_columns(pl.col(methods).round(5))
     scores = correlations(table, methods, {"difference": (methods[1], methods[0])})

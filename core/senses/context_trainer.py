@@ -1,6 +1,5 @@
 """Learns from a wordnet's example sentences how much each kind of evidence for a sense counts."""
 
-import numpy as np
 import torch
 from relata.core.schedule import Schedule
 from relata.core.senses.context import ContextModel, evidence
@@ -11,15 +10,15 @@ _EVIDENCE = 4  # kinds that `evidence` gathers
 _EXAMPLES = 3000
 
 
-def _examples(space: SenseSpace) -> list[tuple[np.ndarray, int]]:
-    """The wordnet's own example sentences for words with several senses: the evidence, and the sense meant."""
+def example_uses(space: SenseSpace) -> list[tuple[str, str, int]]:
+    """The wordnet's own example sentences for words with several senses: the word, the sentence, the sense meant."""
     wordnet, found = space.graph.wordnet, []
     sentences = wordnet.synsets.select("synset", "examples").explode("examples").drop_nulls()
     for synset, sentence in sentences.sample(fraction=1, shuffle=True, seed=0).iter_rows():
         tokens = set(space.language.tokens(sentence))
         for word in wordnet.members[synset]:
             if set(space.language.tokens(word)) <= tokens and len(senses := space.lexemes(word)) > 1:
-                found.append((evidence(space, word, sentence), [sense.synset for sense in senses].index(synset)))
+                found.append((word, sentence, [sense.synset for sense in senses].index(synset)))
                 break
         if len(found) == _EXAMPLES:
             break
@@ -27,8 +26,8 @@ def _examples(space: SenseSpace) -> list[tuple[np.ndarray, int]]:
 
 
 def fit_context_model(space: SenseSpace) -> tuple[ContextModel, dict[str, float]]:
-    """Fitted to two thirds of the examples, with its accuracy on the rest."""
-    examples = _examples(space)
+    """Fitted to the last two thirds of the examples, with its accuracy on the first."""
+    examples = [(evidence(space, word, sentence), meant) for word, sentence, meant in example_uses(space)]
     if len(examples) < 30:
         return ContextModel([5.0] * _EVIDENCE), {}
     features = torch.nn.utils.rnn.pad_sequence([torch.tensor(e).float() for e, _ in examples], True, torch.nan)

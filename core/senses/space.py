@@ -57,9 +57,13 @@ class SenseSpace:
         synset = "" if kind == 0 else graph.synsets[place if kind == 2 else graph.synset_of[place]]
         return Item(row, KINDS[kind], word, synset)
 
+    def concept(self, place: int) -> Item:
+        """One of the graph's synsets."""
+        return self.item(int(self._starts[2] + place))
+
     def synset(self, synset: str) -> Item | None:
         row = self.graph.synset_rows.get(synset)
-        return None if row is None else self.item(int(self._starts[2]) + row)
+        return None if row is None else self.concept(row)
 
     def lexemes(self, word: str) -> list[Item]:
         row = self._word_rows[word]
@@ -114,22 +118,31 @@ class SenseSpace:
         suits &= np.array([synset not in self._unfit for synset in self.graph.synsets])
         lexemes = suits[self.graph.synset_of] & self._is_fit_word[self.graph.word_of]
         words = np.bincount(self.graph.word_of, lexemes) > 0
-        allowed = np.concatenate(
+        return np.concatenate(
             [rows & (kind in kinds) for kind, rows in zip(KINDS, (words, lexemes, suits), strict=True)]
         )
-        return allowed & self._has_vector
+
+    def _offered(self, kinds: Collection[str], pos: Collection[str]) -> np.ndarray:
+        wanted = (frozenset(kinds), frozenset(pos))
+        if wanted not in self._allowed:
+            self._allowed[wanted] = self._rows_of(*wanted)
+        return self._allowed[wanted]
+
+    def offered_synsets(self, pos: Collection[str]) -> np.ndarray:
+        """Which of the graph's synsets may be anyone's neighbours."""
+        return self._offered(["synset"], pos)[self._starts[2] :]
+
+    def has_vector(self, item: Item) -> bool:
+        return bool(self._has_vector[item.row])
 
     def neighbours(
         self, item: Item, top: int, kinds: Collection[str] = KINDS[1:], pos: Collection[str] = ()
     ) -> list[tuple[Item, float]]:
-        if not self._has_vector[item.row]:
+        if not self.has_vector(item):
             raise UserError(
                 f"{quoted(item.label)} is in the wordnet, but the word vectors have nothing for it. Try a synonym."
             )
-        wanted = (frozenset(kinds), frozenset(pos))
-        if wanted not in self._allowed:
-            self._allowed[wanted] = self._rows_of(*wanted)
-        rows, cosines = self.index.nearest(self.matrix[item.row], top + 1, self._allowed[wanted])
+        rows, cosines = self.index.nearest(self.matrix[item.row], top + 1, self._offered(kinds, pos) & self._has_vector)
         return [
             (self.item(row), min(cosine, 1.0))
             for row, cosine in zip(rows.tolist(), cosines.tolist(), strict=True)

@@ -1,6 +1,7 @@
 """Scores the sense vectors on JWSAN-1400 and SCWS."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,9 @@ def _jwsan(workspace: Workspace, model: SenseModel, folder: Path) -> list[dict[s
 
 
 def _scws(workspace: Workspace, model: SenseModel, folder: Path) -> list[dict[str, Any]]:
-    return score_scws(model.load(workspace), surface_of(workspace, model.lang), model.context_model(workspace), folder)
+    space = model.load(workspace)
+    in_context = partial(model.context_model(workspace).vector, space)
+    return score_scws(space, surface_of(workspace, model.lang), in_context, folder)
 
 
 def _job(lang: str, scorer: Callable[[Workspace, SenseModel, Path], list[dict[str, Any]]]) -> Job:

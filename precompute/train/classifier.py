@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 from relata.core.lookup import PairFinder
+from relata.core.pairs.baselines import Pair
 from relata.core.progress import announce
 from relata.core.relations import namer_trainer as trainer
 from relata.core.relations.datasets import split_by_word
@@ -20,7 +21,7 @@ from relata.precompute.runner import Job, Output
 from relata.precompute.train.benchmark_pairs import analogy_pairs, benchmark_pairs
 from relata.resources import sources
 from relata.resources.cards import shipped_hashes
-from relata.resources.datasets import model_labelled_pairs
+from relata.resources.datasets import judged_items, listed_pairs, model_labelled_pairs
 from relata.resources.models.classifier import BUILT_ON, pair_reader
 from relata.resources.models.pair_weights import shipped_nlra
 from relata.resources.models.registry import CLASSIFIER
@@ -37,21 +38,28 @@ def labelled_pairs() -> dict[str, pl.DataFrame]:
     return {part: as_looked_up(model_labelled_pairs(part), finder) for part in ("train", "dev", "test")}
 
 
+def scored_pairs(labelled: dict[str, pl.DataFrame]) -> set[Pair]:
+    ours = (pair for part in ("dev", "test") for pair in labelled[part]["a", "b"].rows())
+    return benchmark_pairs() | analogy_pairs() | set(ours)
+
+
 def lessons(labelled: dict[str, pl.DataFrame], evidence: WordnetEvidence, device: str) -> pl.DataFrame:
     """Columns a, b, target and origin, with no pair that anything is scored on."""
     wordnet, vectors, nlra = english_wordnet(), english_vectors(), shipped_nlra(device)
+    listed = as_looked_up(listed_pairs(), PairFinder(vectors, wordnet.names)).drop_nulls()
+    # The finder's judge must see how the namer reads pairs that are new to it, as well as ones that it has learned.
+    judged = set(judged_items(vectors.lang).filter("held_out")["word", "item"].rows())
     origins = {
         "model-labelled": labelled["train"].drop_nulls(),
+        "model-written lists": without(listed.unique(["a", "b"], keep="first", maintain_order=True), judged),
         "WordNet's phrases": headed_phrases(wordnet, vectors, evidence),
         "WordNet": draw_pairs(wordnet, vectors, nlra.strongest_pairs(), nlra.ranker).rename({"label": "target"}),
         "ConceptNet": conceptnet_pairs(sources.fetch("conceptnet") / "train.txt", vectors, evidence),
     }
-    scored = (
-        benchmark_pairs() | analogy_pairs() | {*labelled["dev"]["a", "b"].rows(), *labelled["test"]["a", "b"].rows()}
-    )
+    scored = scored_pairs(labelled)
     outranked = scored | set(labelled["train"]["a", "b"].rows())
     return pl.concat(
-        without(table, outranked if number else scored).with_columns(origin=pl.lit(name), labelled=not number)
+        without(table, outranked if number else scored).with_columns(origin=pl.lit(name), labelled=number < 2)
         for number, (name, table) in enumerate(origins.items())
     )
 
@@ -91,7 +99,7 @@ def _train(workspace: Workspace, folder: Path) -> Output:
     scores = _on_unseen_words(network, table, features)
     scores["labelled"] = {part: _on_labelled(network, read, labelled[part]) for part in ("dev", "test")}
     data = {
-        "name": "Model-labelled pairs, WordNet 3.0 and ConceptNet, without the benchmarks' pairs",
+        "name": "Model-labelled pairs and lists, WordNet 3.0 and ConceptNet, without the benchmarks' pairs",
         "pairs": dict(sorted(table["origin"].value_counts().rows())),
     }
     settings = asdict(config) | asdict(RECIPE) | {"seed": 0, "classes": len(config.classes)}

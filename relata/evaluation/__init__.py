@@ -10,6 +10,7 @@ from relata.evaluation.analogies import Analogies
 from relata.evaluation.base import Benchmark
 from relata.evaluation.clusters import Purity
 from relata.evaluation.definitions import DefinitionWriting
+from relata.evaluation.glosses import Glosses, ReverseDictionary
 from relata.evaluation.jwsan import JapaneseSimilarity
 from relata.evaluation.relations import RelationSets
 from relata.evaluation.semeval import SemEval
@@ -27,6 +28,8 @@ BENCHMARKS: dict[str, type[Benchmark]] = {
     "jwsan": JapaneseSimilarity,
     "definitions": DefinitionWriting,
     "senses": SenseSimilarity,
+    "glosses": Glosses,
+    "reverse": ReverseDictionary,
 }
 
 

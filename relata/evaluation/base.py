@@ -85,7 +85,7 @@ class Benchmark(ABC):
 
     def questions(self) -> pl.DataFrame:
         """What a model is asked: columns dataset, a and b."""
-        raise UserError("This is a record of our own trainings, so it cannot score another model.")
+        raise UserError("This benchmark is of our own models, so it cannot score another model.")
 
     def judge(self, entrant: Entrant) -> list[Score]:
         raise NotImplementedError

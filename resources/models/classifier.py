@@ -32,6 +32,11 @@ def _evidence(wordnet: Wordnet, classes: tuple[str, ...]) -> WordnetEvidence:
     return WordnetEvidence(wordnet, english_vectors().lemmas, classes)
 
 
+def shipped_evidence() -> WordnetEvidence:
+    """The one that the shipped namer reads, so that what it has looked up is looked up once."""
+    return _evidence(english_wordnet(), tuple(_network(SHIPPED / "classifier", "cpu").config.classes))
+
+
 def pair_reader(vectors: WordVectors, classes: Sequence[str], with_wordnet: bool, device: str) -> PairReader:
     pairs, words = (SHIPPED / name for name in _READ)
     predictor = replace(pair_weights(pairs, device).predictor, vectors=vectors)

@@ -37,10 +37,13 @@ def japanese_reader(vectors: WordVectors, device: str) -> JapaneseReader:
     return JapaneseReader(words, _evidence(words, wordnet(JAPANESE.code)), english, corpus)
 
 
+def load_japanese_namer(folder: Path, vectors: WordVectors, device: str) -> JapaneseNamer:
+    return JapaneseNamer(_network(folder, device), japanese_reader(vectors, device))
+
+
 class JapaneseClassifierModel(TiedModel):
     kind = "classifier"
     built_on = BUILT_ON
 
     def load(self, workspace: Workspace, vectors: WordVectors | None = None) -> JapaneseNamer:
-        reader = japanese_reader(vectors or vectors_for_pairs(self.lang), workspace.device)
-        return JapaneseNamer(_network(self.folder(workspace), workspace.device), reader)
+        return load_japanese_namer(self.folder(workspace), vectors or vectors_for_pairs(self.lang), workspace.device)

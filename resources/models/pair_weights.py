@@ -26,7 +26,7 @@ from relata.resources.workspace import Workspace
 STRONGEST_PAIRS_FILE = "pairs.tsv"
 OWN_WEIGHTS = "own"  # the job that adapts a model to the user's corpus
 
-_candidates = loaded(megabytes=40)(Candidates.of)
+candidates_of = loaded(megabytes=40)(Candidates.of)
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class PairWeights:
 
     @property
     def candidates(self) -> Candidates:
-        return _candidates(self.vectors)
+        return candidates_of(self.vectors)
 
     @cached_property
     def seen(self) -> SeenPairs:

@@ -9,7 +9,9 @@ from relata.core.pairs.baselines import concat, vecoff
 from relata.resources.brought import check_language
 from relata.resources.models.base import Model
 from relata.resources.models.classifier import ClassifierModel
+from relata.resources.models.finder import FinderModel
 from relata.resources.models.generators import FlanModel, GeneratorModel
+from relata.resources.models.gloss import GlossModel, JapaneseGlossModel
 from relata.resources.models.japanese_classifier import JapaneseClassifierModel
 from relata.resources.models.japanese_words import JapaneseFusedModel, JapaneseWordModel
 from relata.resources.models.pair_weights import OWN_WEIGHTS
@@ -90,6 +92,18 @@ JAPANESE_FUSED_WORDS = JapaneseFusedModel(
     is_default=True,
 )
 AUTOEXTEND = SenseModel("autoextend", "splits each word's vector among its senses.", "AutoExtend")
+GLOSS = GlossModel(
+    "gloss",
+    "reads each sense's gloss and its place in the wordnet.",
+    "Gloss model",
+    needs=_WORDNET,
+    weights="gloss",
+    download="minilm-en",
+)
+JAPANESE_GLOSS = JapaneseGlossModel(
+    GLOSS.name, GLOSS.about, GLOSS.title, lang=JAPANESE.code, weights="gloss-ja", download="minilm"
+)
+FINDER = FinderModel("finder", "finds the words that relate to a given one.", weights="finder")
 CLASSIFIER = ClassifierModel("classifier", "says what a pair's second word is to its first.", weights="classifier")
 JAPANESE_CLASSIFIER = JapaneseClassifierModel(
     "classifier-ja", "does the same for Japanese words.", lang=JAPANESE.code, weights="classifier-ja"
@@ -127,7 +141,10 @@ MODELS: list[Model] = [
     FUSED_WORDS,
     JapaneseWordModel("vectors", PLAIN_VECTORS.about, PLAIN_VECTORS.title, lang=JAPANESE.code),
     JAPANESE_FUSED_WORDS,
+    GLOSS,
+    JAPANESE_GLOSS,
     AUTOEXTEND,
+    FINDER,
     CLASSIFIER,
     JAPANESE_CLASSIFIER,
     FLAN,
@@ -144,6 +161,11 @@ def entries[Kind: Model](kind: type[Kind]) -> list[Kind]:
 
 def word_models(lang: str = ENGLISH.code) -> list[WordModel]:
     return [model for model in entries(WordModel) if model.lang == lang]
+
+
+def gloss_model(lang: str) -> GlossModel | None:
+    """A wordnet that the user brought has none."""
+    return next((model for model in entries(GlossModel) if model.lang == lang), None)
 
 
 def fused_word_model(lang: str) -> FusedWordModel:

@@ -76,3 +76,8 @@ def settled(page):
     page.get_by_text("Terms on this page").wait_for()
     page.wait_for_timeout(300)  # for a run that a key has just asked for to begin
     page.locator("[data-test-script-state=notRunning]").wait_for()
+
+
+def go_to(page, group, title):
+    page.get_by_role("navigation").get_by_text(group).click()
+    page.get_by_role("link", name=title, exact=True).click()

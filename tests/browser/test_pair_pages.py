@@ -8,7 +8,7 @@ from relata.precompute.fetching import WORDNET
 from relata.resources.cache import cache_folder
 
 from tests import tiny
-from tests.browser.conftest import enter, serving, settled, upload
+from tests.browser.conftest import enter, go_to, serving, settled, upload
 
 
 def test_pairs_opens_on_an_example_and_follows_the_user(page, url):
@@ -145,10 +145,10 @@ def test_a_new_user_without_benchmarks_gets_every_page(page, fresh, no_benchmark
     with serving(fresh.home) as url:
         page.goto(f"{url}/pairs")
         expect(page.locator(".phrase")).to_have_count(10)
-        page.get_by_role("link", name="Clusters").click()
+        go_to(page, "Explore", "Clusters")
         expect(page.get_by_text("these domains are built from WordNet")).to_be_visible()
         expect(page.locator(".js-plotly-plot")).to_have_count(2)
-        page.get_by_role("link", name="SemEval").click()
+        go_to(page, "Models", "SemEval")
         expect(page.get_by_text("these are our recorded scores")).to_be_visible()
         page.get_by_text("Upload SemEval").click()
         upload(page, "not the benchmark")

@@ -13,7 +13,19 @@ from relata.lexicon import Lexicon
 from tests import tiny
 from tests.browser.conftest import serving, settled, upload
 
-PAGES = ["", "pairs", "clusters", "semeval", "relations", "similarity", "senses", "workspace"]
+PAGES = [
+    "",
+    "word",
+    "label_pairs",
+    "new_words",
+    "pairs",
+    "clusters",
+    "semeval",
+    "relations",
+    "similarity",
+    "senses",
+    "workspace",
+]
 
 
 def test_the_landing_view_fits_a_laptop_and_leads_to_the_three_tasks(page, url):

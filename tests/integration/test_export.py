@@ -42,7 +42,7 @@ def test_senses_come_as_the_projectors_two_files(relata, built, tmp_path):
     assert header == ["label", "kind", "word", "synset", "gloss"]
     assert ["鶴-00000300-n", "lexeme", "鶴", "00000300-n", "首の長い鳥"] in rows
     labels = [row[0] for row in rows]
-    nearest = relata.json("neighbours", "鶴-00000300-n", "--top", "3")["items"][-1]
+    nearest = relata.json("neighbours", "鶴-00000300-n", "--model", "autoextend", "--top", "3")["items"][-1]
     exported = cosine(matrix[labels.index("鶴-00000300-n")], matrix[labels.index(nearest["label"])])
     assert (len(matrix), exported) == (len(rows), pytest.approx(nearest["score"], abs=1e-3))
 

@@ -9,7 +9,8 @@ from relata.core.definitions.decoding import Decoding, Rules, generate, perplexi
 from relata.core.definitions.examples import Request
 from relata.core.definitions.flan import AdapterConfig, FlanGenerator
 from relata.core.definitions.lstm_generator import LstmGenerator
-from relata.core.definitions.text import inflections, is_content, tokens
+from relata.core.definitions.text import is_content, tokens
+from relata.core.spans import inflections
 from relata.precompute.train import generators as training
 from relata.precompute.train.generators import LSTM_RECIPES
 from relata.resources.models.generators import GeneratorModel, guessed_hypernyms

@@ -20,6 +20,7 @@ FILES = {
     "new.csv": "word,gloss\nowlet,a young owl\n",
 }
 COMMANDS = {
+    "explore": "explore owl --top 2",
     "pair": "pair owl bird --top 3",
     "pair-inflected": "pair Mugs 'stainless steel' --top 3",
     "pair-nlra": "pair knife cut --model nlra --top 3",

@@ -39,14 +39,26 @@ def test_every_japanese_word_has_a_vector_of_its_own(built):
 
 
 def test_neighbours_filter_by_kind_and_part_of_speech(built, relata):
-    items = relata.json("neighbours", "美味しい")["items"]
+    items = relata.json("neighbours", "美味しい", "--model", "autoextend")["items"]
     assert items[0] == items[0] | {"kind": "lexeme", "label": "美味しい-00000003-a", "gloss": "味が良い"}
     assert items[0]["english_gloss"] == "pleasing to the taste"
-    synsets = relata.json("neighbours", "美味しい", "--kind", "synset", "--pos", "noun")["items"]
+    synsets = relata.json("neighbours", "美味しい", "--model", "autoextend", "--kind", "synset", "--pos", "noun")[
+        "items"
+    ]
     assert {(item["kind"], item["synset"][-1]) for item in synsets} == {("synset", "n")}
     assert "Relata can place it" in relata.error("neighbours", "電子書籍")
     assert "no kind" in relata.error("neighbours", "鳥", "--kind", "sense")
     assert "cpae has no Japanese words" in relata.error("neighbours", "鳥", "--model", "cpae")
+
+
+@pytest.mark.parametrize(
+    ("options", "label"), [((), "04451818-n"), (("--kind", "lexeme"), "道具-04451818-n"), (("--pos", "verb"), None)]
+)
+def test_the_gloss_model_is_the_default_for_senses(built, relata, options, label):
+    """Of the tiny wordnet's synsets, only bird's and tool's are WordNet's own."""
+    found = relata.json("neighbours", "鳥", *options)
+    assert found["model"] == "gloss"
+    assert [(item["label"], item["sense"]) for item in found["items"]] == ([(label, "01503061-n")] if label else [])
 
 
 def test_a_synset_leads_upwards_and_into_the_other_language(built):

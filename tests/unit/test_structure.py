@@ -79,7 +79,7 @@ def test_a_card_holds_the_hashes_of_todays_weights(name):
     card = CARDS[name]
     assert card["sha256"] == checksum(SHIPPED / name / WEIGHTS_FILE)
     assert card["built_on"] == shipped_hashes(*card["built_on"]), f"Train {name} again."
-    assert ("nlra" in card["built_on"]) == (not name.startswith("nlra"))
+    assert ("nlra" in card["built_on"]) == (not name.startswith(("nlra", "gloss")))
 
 
 @pytest.mark.parametrize("name", [file.stem for file in sorted((ROOT / "assets" / "results").glob("*.json"))])

@@ -1,0 +1,1 @@
+"""From one word to those that it relates to."""
