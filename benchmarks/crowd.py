@@ -108,7 +108,7 @@ async def _tour(page: Page, names: list[str], owner: str, tally: Tally) -> None:
         try:
             if name in _GROUPS:
                 await page.get_by_role("navigation").get_by_text(_GROUPS[name]).click()
-            await page.get_by_role("link", name=name, exact=True).first.click()
+            await page.get_by_role("menuitem" if name in _GROUPS else "link", name=name, exact=True).click()
             await expect(page).to_have_title(f"{name} · Relata")
             await page.locator("[data-test-script-state=notRunning]").wait_for()
             tally.seconds.append(time.perf_counter() - started)

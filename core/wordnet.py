@@ -9,6 +9,7 @@ from typing import Self
 import polars as pl
 
 POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
+POS_CODES = "".join(POS_NAMES)  # the shipped gloss vectors number synsets in this order
 HYPERNYMY = ("hypernym", "instance_hypernym")
 MERONYMY = ("mero_part", "mero_substance", "mero_member")
 

@@ -17,11 +17,11 @@ from relata.core.pairs.search import Ranking, complete_analogy, fill_slot, rewei
 from relata.core.pairs.typed_patterns import TYPED_PATTERNS_FILE, nearest_known, pattern_words
 from relata.core.relations.names import READINGS, Reading, readings_of_pattern
 from relata.core.text import Term
-from relata.core.vectors import top_k, unit
-from relata.naming import Naming, naming_of, pair_finder
+from relata.core.vectors import top_k
+from relata.naming import Naming, has_wordnet, naming_of, pair_finder
 from relata.precompute.catalogue import prepare
-from relata.precompute.fetching import VECTOR_JOBS, WORDNET
-from relata.precompute.runner import ensure, is_current
+from relata.precompute.fetching import VECTOR_JOBS
+from relata.precompute.runner import ensure
 from relata.resources.models.pairs import PairModel
 from relata.resources.models.registry import FINDER
 from relata.resources.workspace import Workspace
@@ -29,8 +29,7 @@ from relata.results import Ranked
 
 _NAMED = 40  # of the nearest answers, whose relation is weighed
 _READINGS_ASKED = 2
-_TYPICALITY_WEIGHT, _FLOOR = 2.0, 1e-4
-_CLOSE, _WEIGHT_IF_CLOSE = 0.7, 0.3  # an example about a word so like this one says more than its relation does
+_TYPICALITY_WEIGHT, _FLOOR = 0.3, 1e-2
 _WEIGHT_FOR_FORMS = 0.05  # only the examples' vectors can say which form of the word is wanted
 _ECHO = 0.85  # the search leans towards the examples' own answers
 
@@ -50,11 +49,12 @@ def _typical(
 ) -> dict[str, float]:
     """How likely each word is to be the one that has those relations to the term. Empty until WordNet is ready."""
     found: dict[str, float] = defaultdict(float)
-    if is_current(workspace, WORDNET):
+    if has_wordnet(workspace):
         weighed = FINDER.load(workspace, naming.vectors).partners(term, list(shares), others, naming.probabilities)
-        odds = softmax([each.typicality for each in weighed.values()])
-        for (other, reading), share in zip(weighed, odds.tolist(), strict=True):
-            found[other] += share * shares[reading]
+        for reading, share in shares.items():
+            logits = {other: each.typicality for (other, its), each in weighed.items() if its == reading}
+            for other, odds in zip(logits, softmax(list(logits.values())).tolist(), strict=True):
+                found[other] += share * odds
     return found
 
 
@@ -79,13 +79,8 @@ def _by_relation(
         (other, score * _ECHO if other in answers else score) for other, score in search(top=len(among), among=among)
     ]
     agreements = np.array([typical.get(other, 0) + _FLOOR for other, _ in alike])
-    own, *firsts = unit(naming.vectors.features([term, *(a for a, _ in examples)]))
-    weight = _WEIGHT_IF_CLOSE if max(first @ own for first in firsts) > _CLOSE else _TYPICALITY_WEIGHT
-    if next(iter(shares)).name == "form":
-        weight = _WEIGHT_FOR_FORMS
-    ranked = reweighed(alike, agreements, weight, len(alike))
-    total = sum(score for _, score in ranked)
-    return [(other, score / total) for other, score in ranked]
+    weight = _WEIGHT_FOR_FORMS if next(iter(shares)).name == "form" else _TYPICALITY_WEIGHT
+    return reweighed(alike, agreements, weight / len(examples), len(alike))  # several examples are a surer guide
 
 
 def complete(workspace: Workspace, words: Sequence[str], model: PairModel, top: int) -> Partners:
@@ -117,9 +112,9 @@ def fill(workspace: Workspace, words: Sequence[str], pattern: str, slot: str, mo
     weights = model.load(workspace)
     term, notes = pair_finder(workspace, weights.vectors).term(words[0]), list[str]()
     is_x = slot.upper() == "X"
-    if model.is_default and is_current(workspace, WORDNET) and (readings := readings_of_pattern(pattern)):
+    if model.is_default and (readings := readings_of_pattern(pattern)) and has_wordnet(workspace):
         naming = naming_of(workspace, model.lang)
-        asked = dict.fromkeys(readings if is_x else (reading.swapped for reading in readings), 1.0)
+        asked = {reading if is_x else reading.swapped: 1 / len(readings) for reading in readings}
         near = weights.candidates.shortlist(weights.candidates.direction(term.text), {term.text})[0][: max(top, _NAMED)]
         typical = _typical(workspace, naming, term.text, asked, [*near, *naming.linked(term.text)])
         ranking = sorted(typical.items(), key=lambda each: -each[1])

@@ -38,13 +38,14 @@ _SECOND_READING = 0.15
 _DOUBT = 0.6  # the share of belief that a likely typing mistake takes away
 # One statement in the user's corpus just outweighs the surest prediction.
 _STATED_FLOOR, _STATED_ODDS = 0.02, 80
+_DEFINED = 0.8  # the share of belief that a definition's head noun takes
 _LISTED_ODDS = 3  # standing in one list proves much less
 _NO_PREFERENCE = 1 / (len(LABELS) * np.bincount(LABEL_OF)[LABEL_OF])
 
 _recorded = loaded(megabytes=60)(RecordedRelations)
 
 
-def _has_wordnet(workspace: Workspace) -> bool:
+def has_wordnet(workspace: Workspace) -> bool:
     """A command waits for WordNet. A page answers without it until it is ready."""
     if workspace.runs_jobs:
         with suppress(UnavailableError):
@@ -53,7 +54,7 @@ def _has_wordnet(workspace: Workspace) -> bool:
 
 
 def pair_finder(workspace: Workspace, vectors: WordVectors) -> PairFinder:
-    has_names = vectors.lang == CLASSIFIER.lang and _has_wordnet(workspace)
+    has_names = vectors.lang == CLASSIFIER.lang and has_wordnet(workspace)
     return PairFinder(vectors, english_wordnet().names if has_names else ())
 
 
@@ -68,6 +69,7 @@ class Naming(ABC):
 
     def __init__(self, workspace: Workspace, vectors: WordVectors) -> None:
         self._workspace, self.vectors = workspace, vectors
+        self._genera: dict[str, str] = {}
 
     @abstractmethod
     def _sentences(self, pair: Pair, readings: Sequence[Reading]) -> list[tuple[str, str]]:
@@ -92,6 +94,22 @@ class Naming(ABC):
     def phrases(self, weights: PairWeights, pair: Pair, verdict: Verdict, top: int) -> list[ScoredPhrase]:
         return predicted_phrases(weights, pair, top)
 
+    def take_definition(self, word: str, text: str) -> None:
+        """From now on the word is a kind of what the text says that it is. A sentence that uses it says no such thing."""
+        grammar = language(self.vectors.lang).with_lemmas(self.vectors.lemmas)
+        if not grammar.uses(word, text) and (genus := grammar.genus(text)) and genus in self.vectors:
+            self._genera[word] = genus
+
+    def _by_definition(self, pair: Pair, shares: np.ndarray) -> np.ndarray:
+        for (word, other), kind in ((pair, Reading("kind")), (pair[::-1], Reading("kind", True))):
+            if genus := self._genera.get(word):
+                is_kind = (
+                    genus == other or self._namer.probabilities([(genus, other)])[0, READINGS.index(Reading("kind"))]
+                )
+                shares = (1 - _DEFINED * is_kind) * shares
+                shares[READINGS.index(kind)] += _DEFINED * is_kind
+        return shares
+
     def probabilities(self, pairs: Sequence[Pair]) -> np.ndarray:
         """(pairs, readings)"""
         found, statements = self._namer.probabilities(pairs), stated(self._workspace, pairs, self.vectors.lang)
@@ -103,6 +121,8 @@ class Naming(ABC):
                     odds = _LISTED_ODDS if statement.relation == "sibling" else _STATED_ODDS * statement.count
                     found[row, column] = (found[row, column] + _STATED_FLOOR) * odds
                 found[row] /= found[row].sum()
+            elif not self._genera.keys().isdisjoint(pair):
+                found[row] = self._by_definition(pair, found[row])
             elif not doubtful.isdisjoint(" ".join(pair).split()):
                 found[row] = (1 - _DOUBT) * found[row] + _DOUBT * _NO_PREFERENCE
         return found
@@ -156,7 +176,7 @@ class Naming(ABC):
 class EnglishNaming(Naming):
     def __init__(self, workspace: Workspace, vectors: WordVectors) -> None:
         super().__init__(workspace, vectors)
-        self._namer = namer = CLASSIFIER.load(workspace, vectors, _has_wordnet(workspace))
+        self._namer = namer = CLASSIFIER.load(workspace, vectors, has_wordnet(workspace))
         self._evidence = namer.read.evidence
 
     def suggestions(self, terms: Sequence[str]) -> dict[str, list[str]]:

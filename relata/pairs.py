@@ -270,7 +270,10 @@ def describe_pair(workspace: Workspace, a: str, b: str, model: PairModel, top: i
     model = _with_description(workspace, a, b, model, gloss) if gloss.strip() else model
     weights = model.load(workspace)
     vectors = weights.vectors
-    pair, verdict, notes = judge_pair(workspace, naming := naming_of(workspace, model.lang, vectors), a, b)
+    naming = naming_of(workspace, model.lang, vectors)
+    if model.described:
+        naming.take_definition(*model.described)
+    pair, verdict, notes = judge_pair(workspace, naming, a, b)
     notes += _origin_notes(pair, model, weights)
     if gloss.strip() and not model.described:
         notes.append("Both words have vectors of their own, so the text about a new word was not needed.")

@@ -96,7 +96,7 @@ def reverse_dictionary(workspace: Workspace, definition: str, name: str | None, 
     if model.lang != CPAE.lang:
         raise UserError("CPAE reads English only. Choose the model gloss.")
     items, on_reading = _by_cpae(workspace, definition, top)
-    return Fitting(_TITLE, notes + on_reading, items, CPAE.lang, CPAE.name)
+    return Fitting(_TITLE, on_reading + notes, items, CPAE.lang, CPAE.name)
 
 
 def token_by_token(

@@ -202,8 +202,8 @@ def show_search(search: Partners, pairs: list[Pair], measure: str) -> None:
 
 def complete_an_analogy() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        shown = text_box("Example pairs, with commas between", "like", "bird : nest, bee : hive")
-        word = text_box("Find the partner of", "word", "spider")
+        shown = text_box("Example pairs, with commas between", "like", "cow : milk, hen : egg")
+        word = text_box("Find the partner of", "word", "bee")
         model = model_choice(guess_language(shown + word))
     search = lexicon().analogy(*chain(*split_pairs(shown)), word, model=model.name)
     show_search(search, [(search.word, other) for other in search.items["label"]], "Score")

@@ -22,6 +22,7 @@ from relata.core.pairs.baselines import Pair
 from relata.core.relations.names import READINGS, SWAPPED, Reading, verdicts
 from relata.core.unfit import is_unfit
 from relata.core.vectors import unit
+from relata.core.wordnet import POS_CODES
 from torch import Tensor, nn
 
 Naming = Callable[[Sequence[Pair]], np.ndarray]  # each pair's probability for each reading
@@ -202,7 +203,7 @@ class Finder:
     def partners(self, term: str, readings: Sequence[Reading], others: Sequence[str], name: Naming) -> Found:
         """For a few relations, and any sense of the word that can have the first. `others` are weighed too."""
         senses = [synset for synset, _ in self.inventory.senses(term) if other_pos(readings[0], synset[-1])][:2]
-        pos = senses[0][-1] if senses else next((each for each in "nvar" if other_pos(readings[0], each)), "n")
+        pos = senses[0][-1] if senses else next((each for each in POS_CODES if other_pos(readings[0], each)), "n")
         asked = Question(term, None, pos, readings, [record for each in senses for record in self.records(term, each)])
         return self._weighed(asked, _ASKED_CANDIDATES, [*others, *self._in_glosses(senses)], name, None)
 

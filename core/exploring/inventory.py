@@ -13,7 +13,7 @@ from relata.core.relations.evidence import WordnetEvidence
 from relata.core.translation import Translator
 from relata.core.unfit import is_unfit
 from relata.core.vectors import WordVectors, unit
-from relata.core.wordnet import Wordnet
+from relata.core.wordnet import POS_CODES, Wordnet
 
 Senses = list[tuple[str, float]]  # synsets, each with its rarity: about 0 for the usual one
 
@@ -21,7 +21,6 @@ _CACHED = 20_000
 UNLISTED = 10.0  # the rarity of a sense that nothing speaks for
 _JAPANESE_WORDS = 12_000
 _NAMES = 3
-_POS = "nvar"
 _POS_WEIGHT = 3  # with which SemCor's commonest part of speech most often comes first
 
 
@@ -58,7 +57,7 @@ class Inventory:
         """From a word's direction to its parts of speech, as the words with only one show it."""
         words, directions = self.offered
         listed = ({synset[-1] for synset, _ in self.evidence.senses(word)} for word in words)
-        kinds = np.array([[pos in each for pos in _POS] for each in listed])
+        kinds = np.array([[pos in each for pos in POS_CODES] for each in listed])
         x, y = directions[kinds.sum(axis=1) == 1], kinds[kinds.sum(axis=1) == 1].astype(np.float32)
         return np.linalg.solve(x.T @ x + np.eye(x.shape[1], dtype=np.float32), x.T @ (y - y.mean(axis=0))), y.mean(
             axis=0
@@ -70,7 +69,7 @@ class Inventory:
         if len({synset[-1] for synset, _ in senses}) < 2 or term not in self.vectors:
             return senses
         weights, usual = self._pos_probe
-        shares = dict(zip(_POS, (self.directions([term])[0] @ weights + usual).tolist(), strict=True))
+        shares = dict(zip(POS_CODES, (self.directions([term])[0] @ weights + usual).tolist(), strict=True))
         moved = sorted((rarity - _POS_WEIGHT * shares[synset[-1]], synset) for synset, rarity in senses)
         return [(synset, rarity - moved[0][0]) for rarity, synset in moved]
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import dropwhile, takewhile
 from typing import Any, Self
 
 from relata.core.errors import UserError, quoted
@@ -11,6 +12,7 @@ from relata.core.text import MOST_WORDS, QUOTES, Term, UnknownWordError, compose
 from relata.core.vectors import WordVectors
 
 _EVERYDAY_WORDS = 1000
+_EMPTY_HEAD = re.compile(r"\b(kind|type|sort|form|variety) of\b")
 
 
 def _words(vectors: WordVectors, text: str) -> list[str]:
@@ -103,6 +105,23 @@ class Language:
     def uses(self, word: str, sentence: str) -> bool:
         """Whether the sentence has the word, in any inflection."""
         return find_span(word, sentence, self._lemmas) is not None
+
+    def genus(self, definition: str) -> str | None:
+        """The word that says what the thing defined is, as far as the definition's form shows it.
+
+        >>> from relata.core.lang import ENGLISH
+        >>> [ENGLISH.genus(text) for text in ("A small owl that nests in barns", "a kind of cold coffee, with milk", "of")]
+        ['owl', 'coffee', None]
+        """
+        if self.is_head_last:
+            return next(reversed(self.tokens(definition)), None)
+        words = re.findall(r"[^\W_]+|[,;(]", _EMPTY_HEAD.sub("", normalise(definition).lower()))
+        phrase = dropwhile(self.stop_words.__contains__, words)
+        named = list(takewhile(lambda word: word.isalnum() and word not in self.stop_words, phrase))
+        # A participle after the noun begins another phrase: "a hammer used by jewellers".
+        while len(named) > 1 and named[-1].endswith(("ed", "made")):
+            named.pop()
+        return self._lemmas.get(named[-1], named[-1]) if named else None
 
     def key(self, word: str) -> str:
         """What the spellings and inflections of one word have in common."""

@@ -18,10 +18,10 @@ from relata.core.senses.sentence_encoder import SentenceEncoder
 from relata.core.senses.separation import Separation
 from relata.core.training import train
 from relata.core.vectors import unit
+from relata.core.wordnet import POS_CODES
 from torch import Tensor, nn
 from torch.nn.functional import normalize
 
-_POS = "nvar"
 _MOST_SENSES = 16
 _OFTEN = 3
 _CONFUSABLE = 24
@@ -126,8 +126,8 @@ def train_reader(
     anchors, asked = tensor(read.glosses), tensor(read.descriptions)
     reader = GlossReader(dim := anchors.shape[1]).to(device)
     of_gloss = Correction(dim, 1, recipe.hidden_dim, 0.1).to(device)
-    of_pos = nn.Embedding(len(_POS), dim, _weight=torch.randn(len(_POS), dim) / 4).to(device)
-    pos = tensor(np.array([_POS.index(synset[-1]) for synset in lessons.synsets]))
+    of_pos = nn.Embedding(len(POS_CODES), dim, _weight=torch.randn(len(POS_CODES), dim) / 4).to(device)
+    pos = tensor(np.array([POS_CODES.index(synset[-1]) for synset in lessons.synsets]))
     # A sense that sentences often use gets a correction of its own. The others share row 0, which stays at nothing.
     is_often = np.bincount([lessons.rows[use.synset] for use in read.uses.uses], minlength=len(anchors)) >= _OFTEN
     own_rows = tensor(is_often.cumsum() * is_often)

@@ -9,13 +9,13 @@ import numpy as np
 import torch
 from relata.core.senses.quantised import Quantised
 from relata.core.vectors import unit
+from relata.core.wordnet import POS_CODES
 from scipy import sparse
 from torch import Tensor
 
 CONTRAST = 0.4  # chosen on dev
 
 _WORDS_READ = 3
-_POS = "nvar"
 _PARTS = ("codes", "centroids", "rotation")
 
 
@@ -64,12 +64,12 @@ class GlossVectors:
         return self.packed @ unit(query) / self._lengths
 
     def tensors(self) -> dict[str, Tensor]:
-        numbers = [int(synset[:-2]) * len(_POS) + _POS.index(synset[-1]) for synset in self.synsets]
+        numbers = [int(synset[:-2]) * len(POS_CODES) + POS_CODES.index(synset[-1]) for synset in self.synsets]
         arrays = {"synsets": np.array(numbers, np.int32)} | {part: getattr(self.packed, part) for part in _PARTS}
         return {name: torch.from_numpy(array) for name, array in arrays.items()}
 
     @classmethod
     def from_tensors(cls, tensors: dict[str, Tensor]) -> Self:
-        numbers = (divmod(number, len(_POS)) for number in tensors["synsets"].tolist())
-        synsets = [f"{offset:08}-{_POS[pos]}" for offset, pos in numbers]
+        numbers = (divmod(number, len(POS_CODES)) for number in tensors["synsets"].tolist())
+        synsets = [f"{offset:08}-{POS_CODES[pos]}" for offset, pos in numbers]
         return cls(synsets, Quantised(*(tensors[part].numpy() for part in _PARTS)))

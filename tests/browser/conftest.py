@@ -80,4 +80,4 @@ def settled(page):
 
 def go_to(page, group, title):
     page.get_by_role("navigation").get_by_text(group).click()
-    page.get_by_role("link", name=title, exact=True).click()
+    page.get_by_role("menuitem", name=title).click()

@@ -123,6 +123,8 @@ def test_a_new_word_gets_a_vector_from_its_description(lexicon):
     report = lexicon.pair("zzzxqy", "bird", gloss="a small owl that nests in barns")
     assert (report.relation.label, len(report.similar)) == ("hypernym", 10)
     assert "from the text that you gave" in report.notes[0]
+    habit = lexicon.pair("habit", "zzzxqy", gloss="the habit of reading bad news for hours").relation
+    assert (habit.name, habit.reversed) == ("kind", True)
     assert "not needed" in lexicon.pair("owl", "bird", gloss="a tool").notes[0]
     with pytest.raises(UserError, match="No vector"):
         lexicon.pair("zzzxqy", "bird")

@@ -84,3 +84,7 @@ def test_only_words_without_a_relation_get_a_chain_and_pairs_agrees_with_its_ste
     assert [step.a for step in steps] + ["pizza"] == ["cow"] + [step.b for step in steps] and len(steps) > 1
     for step in steps:
         assert lexicon.pair(step.a, f'"{step.b}"').relation.name == step.relation.name != "unrelated"
+
+
+def test_a_capital_is_found_by_analogy(lexicon):
+    assert "rome" in lexicon.analogy("france", "paris", "japan", "tokyo", "italy").items["label"][:3]
