@@ -95,7 +95,7 @@ class Naming(ABC):
         return predicted_phrases(weights, pair, top)
 
     def take_definition(self, word: str, text: str) -> None:
-        """From now on the word is a kind of what the text says that it is. A sentence that uses it says no such thing."""
+        """From now on the word is a kind of the text's head noun, unless the text only uses it."""
         grammar = language(self.vectors.lang).with_lemmas(self.vectors.lemmas)
         if not grammar.uses(word, text) and (genus := grammar.genus(text)) and genus in self.vectors:
             self._genera[word] = genus

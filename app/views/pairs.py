@@ -70,7 +70,10 @@ def show_answer(report: PairReport) -> None:
 def show_chain(steps: list[Step]) -> None:
     way = separated((word_link(word) for word in (steps[0].a, *(step.b for step in steps))), " → ")
     st.html(tag("h2", "A way between them: ", *way, cls="heading links"))
-    rows = [(link(step.relation.sentence, "pairs", a=step.a, b=step.b), step.relation.probability) for step in steps]
+    rows = [
+        (link(step.relation.sentence, "pairs", a=step.a, b=step.b), min(step.relation.probability, 0.99))
+        for step in steps
+    ]
     table = pl.DataFrame(
         [(step.a, step.b, step.relation.sentence, step.relation.probability) for step in steps],
         ["a", "b", "sentence", "probability"],

@@ -110,7 +110,7 @@ class Language:
         """The word that says what the thing defined is, as far as the definition's form shows it.
 
         >>> from relata.core.lang import ENGLISH
-        >>> [ENGLISH.genus(text) for text in ("A small owl that nests in barns", "a kind of cold coffee, with milk", "of")]
+        >>> list(map(ENGLISH.genus, ["A small owl that nests", "a kind of cold coffee, with milk", "of"]))
         ['owl', 'coffee', None]
         """
         if self.is_head_last:

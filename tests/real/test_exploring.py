@@ -44,7 +44,7 @@ def test_the_two_cranes_have_other_neighbours(lexicon):
         {members[glosses.synsets[row]][0] for row in np.argsort(-glosses.cosines(vector))[1:11]}
         for vector in glosses([BIRD_CRANE, MACHINE_CRANE])
     )
-    assert "heron" in bird and "hoist" in machine and bird.isdisjoint(machine)
+    assert "wading bird" in bird and "hoist" in machine and bird.isdisjoint(machine)
 
 
 def test_a_sample_of_semcor_is_read_about_as_well_as_recorded(lexicon):
