@@ -1,12 +1,11 @@
 """SemCor's sentences as plain text, with the place and the sense of each tagged word."""
 
-import html
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from relata.core.definitions.semcor import read_sense_index
+from relata.core.definitions.semcor import marked_sentences, read_sense_index
 from relata.core.spans import Span
 
 _FOLDS = 10  # of the documents, one is for testing and one for choosing settings
@@ -24,14 +23,12 @@ class Tagged(NamedTuple):
 
 
 def tagged_sentences(xml: str, synsets: Mapping[str, str]) -> Iterator[Tagged]:
-    """Names are left untagged. `synsets` is from `read_sense_index`."""
-    for marked in xml.split("<s ")[1:]:
+    for words in marked_sentences(xml, synsets):
         sentence, uses = "", []
-        for attributes, form in re.findall(r"<(?:wf|punc)([^<>]*)>([^<>]*)</", marked):
-            tags = dict(re.findall(r'(\w+)="([^"]*)"', attributes))
-            text = re.sub("``|''", '"', html.unescape(form)).replace("_", " ")
-            if "pn" not in tags and (synset := synsets.get(f"{tags.get('lemma')}%{tags.get('lexsn')}")):
-                uses.append(Use(tags["lemma"].replace("_", " "), synset, (len(sentence), len(sentence) + len(text))))
+        for form, lemma, synset in words:
+            text = re.sub("``|''", '"', form).replace("_", " ")
+            if synset:
+                uses.append(Use(lemma.replace("_", " "), synset, (len(sentence), len(sentence) + len(text))))
             sentence += f"{text} "
         if uses:
             yield Tagged(sentence.rstrip(), uses)
