@@ -180,17 +180,18 @@ def _chosen(word: str, senses: list[WordSense], wanted: str | int | None) -> Wor
     raise UserError(f"{quoted(word)} has no sense {quoted(str(wanted))}. {choices}")
 
 
-def _stated(workspace: Workspace, finder: Finder, term: str, synset: str | None) -> list[Stated]:
-    """Of a word with several senses, what suits this one. The usual sense keeps whatever no other plainly claims."""
+def _stated(workspace: Workspace, finder: Finder, term: str, rarer_sense: str | None) -> list[Stated]:
+    """What the corpus says of the word. A rarer sense has only what suits it best."""
     vectors = finder.inventory.vectors
     found = [
         Stated(other, Reading(each.relation, each.reversed), each.sentence)
         for key, each in stated_of(workspace, term, vectors.lang)
         if (other := find(vectors, key, lemmatise=False))
     ]
-    is_usual = not synset or synset == commonest_first(workspace, finder.inventory, term)[0]
+    if not rarer_sense:
+        return found
     meant = finder.senses.senses_meant(term, [each.term for each in found])
-    return [each for each, sense in zip(found, meant, strict=True) if is_usual or sense == synset]
+    return [each for each, sense in zip(found, meant, strict=True) if sense == rarer_sense]
 
 
 def _through_english(
@@ -220,7 +221,7 @@ def explore(workspace: Workspace, typed: str, lang: str, sense: str | int | None
     chosen = _chosen(word, senses, sense)
     suggestions = {} if senses else naming.suggestions([term.text])
     synset, unfit = chosen.synset if chosen else None, () if is_unfit(word) else unfit_in(wordnet_folder(lang))
-    stated = _stated(workspace, finder, term.text, synset)
+    stated = _stated(workspace, finder, term.text, synset if chosen in senses[1:] else None)
     borrowed = _through_english(workspace, finder, term.text, synset, top) if finder.inventory.is_translated else {}
     groups = grouped(finder, term.text, synset, naming.probabilities, top, unfit, stated, borrowed)
     meaning = naming.meaning(term.text)

@@ -180,9 +180,8 @@ def concept_neighbours(
     item, notes = space.look_up(typed)
     senses = 1 if item.synset else len(space.lexemes(item.word))
     each = max(-(-top // senses), _FEWEST_OF_A_SENSE)
-    items = _by_sense(workspace, autoextend, model, item, _pos_codes(pos), shown := -(-top // each), each, kind).head(
-        top
-    )
+    shown = -(-top // each)
+    items = _by_sense(workspace, autoextend, model, item, _pos_codes(pos), shown, each, kind).head(top)
     if shown < senses:
         notes.append(f"These are for {shown} of its {senses} senses. For all, ask for the top {senses * each}.")
     glosses = {sense: space.graph.wordnet.glosses[sense] for sense in items["sense"]}

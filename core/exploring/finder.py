@@ -70,6 +70,15 @@ class Question:
     records: Sequence[Record]
 
 
+class _Proposal(NamedTuple):
+    """What the proposer makes of the word, with a row for each reading."""
+
+    direction: np.ndarray
+    queries: Tensor
+    expected: Tensor
+    totals: Tensor  # the log of the sum over all offered words, for the readings that were asked
+
+
 @dataclass(frozen=True, eq=False)
 class Finder:
     network: FinderNetwork
@@ -94,10 +103,8 @@ class Finder:
             Record(word, Link(Reading("synonym"), synset, True)) for word in inventory.words(synset)
         ]
         for word in inventory.opposites(term):
-            if (other := inventory.term(word)) and self.senses.senses_meant(term, [other], synset[-1]) in (
-                [synset],
-                [None],
-            ):
+            other = inventory.term(word)
+            if other and self.senses.senses_meant(term, [other], synset[-1])[0] in (synset, None):
                 by_reading[Reading("opposite")].append(Record(word, Link(Reading("opposite"), "", True)))
         links = defaultdict[Reading, list[Link]](list)
         for link in dict.fromkeys(self.links(synset)):
@@ -116,20 +123,17 @@ class Finder:
             own = unit(own + pull * self.inventory.sense_direction(term, synset))
         return self.inventory.fit(own)
 
-    def _proposals(self, term: str, direction: np.ndarray, claims: Sequence[Claim], totals: Tensor) -> np.ndarray:
+    def _likelihoods(self, term: str, proposal: _Proposal, claims: Sequence[Claim]) -> np.ndarray:
         """The proposer's log probabilities for each claim: of the term and of the relation, from either side."""
         others, readings = [other for other, _ in claims], np.array([_NUMBERS[reading] for _, reading in claims])
-        directions, own = self.inventory.directions(others), self._keys([term], direction[None])
-        asked, rows = np.unique(readings, return_inverse=True)
-        there, expected = self.network.proposer(self._tensor(direction).expand(len(asked), -1), self._tensor(asked))
-        likely = (there[rows] * self._keys(others, directions)).sum(dim=1) - totals[readings]
+        directions, own = self.inventory.directions(others), self._keys([term], proposal.direction[None])
+        likely = (proposal.queries[readings] * self._keys(others, directions)).sum(dim=1) - proposal.totals[readings]
         back, expected_back = self.network.proposer(*map(self._tensor, (directions, np.array(SWAPPED)[readings])))
         likely_back = (back @ torch.cat([own, self._offered_keys[:_RIVALS]]).T).log_softmax(dim=1)[:, 0]
-        return torch.stack([likely, likely_back, expected[rows], expected_back], dim=1).clamp(-16, 0).cpu().numpy()
+        columns = [likely, likely_back, proposal.expected[readings], expected_back]
+        return torch.stack(columns, dim=1).clamp(-16, 0).cpu().numpy()
 
-    def _clues(
-        self, asked: Question, direction: np.ndarray, claims: list[Claim], named: np.ndarray, totals: Tensor
-    ) -> np.ndarray:
+    def _clues(self, asked: Question, proposal: _Proposal, claims: list[Claim], named: np.ndarray) -> np.ndarray:
         """`named` has each claim's probability under the namer, and whether it is the namer's verdict."""
         linked = {(self.inventory.term(word), link.reading): link.is_plain for word, link in reversed(asked.records)}
         recorded = {other for other, _ in linked}
@@ -142,8 +146,8 @@ class Finder:
             )
             for claim in claims
         ]
-        proposed = self._proposals(asked.term, direction, claims, totals)
-        of_terms = self.senses.of_terms(asked.term, asked.synset, [other for other, _ in claims], direction)
+        proposed = self._likelihoods(asked.term, proposal, claims)
+        of_terms = self.senses.of_terms(asked.term, asked.synset, [other for other, _ in claims], proposal.direction)
         scaled = proposed / 3 + 1.5, 3 * np.exp(proposed[:, :2] / 2), np.log(named[:, 0] + 1e-4) / 3 + 1, 2 * named
         return np.column_stack([of_terms, *scaled, facts]).astype(np.float32)
 
@@ -159,10 +163,8 @@ class Finder:
         logits, totals = queries[wanted] @ self._offered_keys.T, queries.new_zeros(len(READINGS))
         totals[wanted] = logits.logsumexp(dim=1)
         likeliest = (logits + (_EXPECTATION * expected - totals)[wanted, None]).amax(dim=0)
-        proposed = [
-            inventory.offered[0][row]
-            for row in likeliest.topk(min(int(most * inventory.names_at_once), len(likeliest))).indices.tolist()
-        ]
+        offered, count = inventory.offered[0], min(int(most * inventory.names_at_once), len(likeliest))
+        proposed = [offered[row] for row in likeliest.topk(count).indices.tolist()]
         listed = [inventory.term(word) for word, link in asked.records if most and link.reading in asked.readings]
         every = dict.fromkeys([*others, *(other for other, _ in claims or ()), *listed, *proposed])
         rows = {other: row for row, other in enumerate(o for o in every if o and o != asked.term and not is_unfit(o))}
@@ -179,7 +181,7 @@ class Finder:
         named = np.array(
             [(shares[rows[other], _NUMBERS[reading]], verdict[other] == reading) for other, reading in kept]
         )
-        clues = self._clues(asked, direction, kept, named, totals)
+        clues = self._clues(asked, _Proposal(direction, queries, expected, totals), kept, named)
         judged = self.network.judge(self._tensor(clues), numbers[[_NUMBERS[reading] for _, reading in kept]])
         columns = clues, named[:, 1] > 0, named[:, 0].tolist(), judged[:, 0].tolist(), judged[:, 1].sigmoid().tolist()
         return dict(zip(kept, map(Weighed, *columns, strict=True), strict=True))

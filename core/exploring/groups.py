@@ -122,10 +122,8 @@ def grouped(
     """
     inventory = finder.inventory
     records = [record for record in finder.records(term, synset) if record.link.synset not in unfit] if synset else []
-    has_vector, claims = (
-        inventory.is_translated or inventory.vectors.covers([term]),
-        [*(s[:2] for s in stated), *borrowed],
-    )
+    has_vector = inventory.is_translated or inventory.vectors.covers([term])
+    claims = [*((each.term, each.reading) for each in stated), *borrowed]
     found = finder.around(term, synset, records, claims, name) if has_vector else {}
     found = {claim: each._replace(truth=max(each.truth, borrowed.get(claim, 0))) for claim, each in found.items()}
     kept, seen = defaultdict[Reading, list[tuple[float, Related]]](list), {inventory.stem(term)}

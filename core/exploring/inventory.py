@@ -59,9 +59,8 @@ class Inventory:
         listed = ({synset[-1] for synset, _ in self.evidence.senses(word)} for word in words)
         kinds = np.array([[pos in each for pos in POS_CODES] for each in listed])
         x, y = directions[kinds.sum(axis=1) == 1], kinds[kinds.sum(axis=1) == 1].astype(np.float32)
-        return np.linalg.solve(x.T @ x + np.eye(x.shape[1], dtype=np.float32), x.T @ (y - y.mean(axis=0))), y.mean(
-            axis=0
-        )
+        usual = y.mean(axis=0)
+        return np.linalg.solve(x.T @ x + np.eye(x.shape[1], dtype=np.float32), x.T @ (y - usual)), usual
 
     def _ranked(self, term: str) -> Senses:
         """WordNet ranks senses only within a part of speech, so the word's vector says which of those is usual."""

@@ -38,13 +38,17 @@ def test_any_of_wordnets_words_has_a_page(lexicon, word):
     assert report.word.lower() == word.lower() and report.definition and report.groups
 
 
-def test_the_two_cranes_have_other_neighbours(lexicon):
+@pytest.mark.parametrize(
+    "relative",
+    ["wading bird", pytest.param("heron", marks=pytest.mark.xfail(reason="Latin genera crowd out other birds."))],
+)
+def test_the_two_cranes_have_other_neighbours(lexicon, relative):
     glosses, members = GLOSS.vectors(lexicon.workspace), english_wordnet().members
     bird, machine = (
         {members[glosses.synsets[row]][0] for row in np.argsort(-glosses.cosines(vector))[1:11]}
         for vector in glosses([BIRD_CRANE, MACHINE_CRANE])
     )
-    assert "wading bird" in bird and "hoist" in machine and bird.isdisjoint(machine)
+    assert relative in bird and "hoist" in machine and bird.isdisjoint(machine)
 
 
 def test_a_sample_of_semcor_is_read_about_as_well_as_recorded(lexicon):
