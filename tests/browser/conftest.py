@@ -6,9 +6,10 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pytest
+from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
 from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=180_000)  # some pages wait for several jobs, on cores that other tests share
@@ -81,3 +82,13 @@ def settled(page):
 def go_to(page, group, title):
     page.get_by_role("navigation").get_by_text(group).click()
     page.get_by_role("menuitem", name=title).click()
+
+
+def pick(page, label, option):
+    """On a busy machine the list does not always open, or stay open, at the first click."""
+    box, wanted = page.get_by_role("combobox", name=label), page.get_by_role("option", name=option)
+    for _ in range(4):
+        box.click()
+        with suppress(PlaywrightTimeoutError):
+            return wanted.click(timeout=10_000)
+    pytest.fail(f"{label} never offered {option}")

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 from relata.db.senses import read_decisions, replace_decisions
 
-from tests.browser.conftest import enter, settled, upload
+from tests.browser.conftest import enter, pick, settled, upload
 
 
 def test_similarity_opens_on_fused_with_the_cpaes_a_click_away(page, url):
@@ -122,8 +122,7 @@ def test_a_doubtful_table_is_read_once_its_columns_are_picked(page, url):
     page.get_by_text("Choose the columns", exact=True).click()
     expect(page.get_by_role("cell", name="hammer")).to_be_visible()
     settled(page)
-    page.get_by_role("combobox", name="The rating").click()
-    page.get_by_role("option", name="Column 3").click()
+    pick(page, "The rating", "Column 3")
     expect(page.get_by_text("column 3 for the rating")).to_be_visible()
     for view in ("Two words", "Your own ratings"):
         page.get_by_text(view, exact=True).click()
